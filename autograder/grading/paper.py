@@ -10,9 +10,9 @@ from autograder.gradebook.events import digest
 from autograder.gradebook.waits import ADDED, CHANGED
 from autograder.handins import Found, Work
 from autograder.judge import Hold, Script
-from autograder.notebook.cells import Cell
+from autograder.notebook.cells import Cell, wording
 from autograder.notebook.changes import Changes
-from autograder.notebook.outline import Outline, Question, defined_names, wording
+from autograder.notebook.outline import Outline, Question, defined_names
 
 UNTOUCHED = "The notebook is as it was released, with no answers."
 _GRADE_THE_RIGHT_FILE = "Put the right notebook alone in a folder as STUDENT.ipynb, and grade that."

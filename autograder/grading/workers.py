@@ -1,5 +1,6 @@
 """One grader on each core, with a few jobs in hand at a time."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 from itertools import islice
+from multiprocessing.queues import SimpleQueue
 from multiprocessing.util import Finalize
 
 from tqdm import tqdm
@@ -30,14 +32,19 @@ class Workers:
 
     def __init__(self, setup: Setup, most: int) -> None:
         self._setup = setup
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._size = max(1, min(most, cores or 1, _MOST_WORKERS))
+        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+        self._size = max(1, min(most, len(cores) or os.cpu_count() or 1, _MOST_WORKERS))
+        # With fewer workers than cores, the system knows best which are free.
+        self._cores = cores if len(cores) == self._size else set()
 
     def __enter__(self) -> "Workers":
         # Forking saves each worker its imports, but is safe only on Linux and with one thread.
         can_fork = sys.platform == "linux" and threading.active_count() == 1
         context = multiprocessing.get_context("fork" if can_fork else "spawn")
-        self._pool = ProcessPoolExecutor(self._size, context, _start, (self._setup,))
+        cores: SimpleQueue[int | None] = context.SimpleQueue()
+        for core in self._cores or [None] * self._size:
+            cores.put(core)
+        self._pool = ProcessPoolExecutor(self._size, context, _start, (self._setup, cores))
         try:
             self._pool.submit(_ready).result()
         except BaseException:
@@ -94,8 +101,12 @@ class Workers:
         self.__enter__()
 
 
-def _start(setup: Setup) -> None:
+def _start(setup: Setup, cores: "SimpleQueue[int | None]") -> None:
     global _grader
+    if (core := cores.get()) is not None:
+        # A grader and its sandbox take turns hundreds of times, which is quicker on one core.
+        os.sched_setaffinity(0, {core})
+    gc.freeze()  # Or a collection would copy every page that came with the fork.
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     cleanup = ExitStack()

@@ -10,7 +10,7 @@ from autograder.handins.handin import Status, Unusable
 from autograder.handins.handout import Handout, file_digest, stamp
 from autograder.handins.work import Work
 from autograder.notebook.cells import Notebook, TooManyCells, read_notebook
-from autograder.notebook.outline import first_heading, wording
+from autograder.notebook.outline import first_heading
 
 MOST_NOTEBOOKS = 100
 NOTHING = "Nothing was handed in."
@@ -148,7 +148,7 @@ def _is_the_students_own(file: File, handout: Handout) -> bool:
 def _is_this_assignment(work: Work) -> bool:
     """Sets share labels such as `setup`, and some answers, so no single match settles it."""
     slots = work.outline.slots
-    texts = {wording(cell.text) for cell in work.cells}
+    texts = {cell.wording for cell in work.cells}
     fixed = [slot.wording in texts for slot in slots if slot.wording and not slot.is_answer]
     answers = [
         bool(work.known[at] and work.known[at][0].label or slot.names & work.defined)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from autograder.notebook.cells import Notebook, joined, mapping
-from autograder.notebook.outline import Outline, wording
+from autograder.notebook.outline import Outline
 
 STAMP = "banditbook"  # A released notebook's metadata has {STAMP: {"release": its id}}.
 
@@ -22,7 +22,7 @@ class Handout:
 
     def recognise(self, notebook: Notebook, file_name: str) -> tuple[Outline, Outline]:
         """The notebook's outline in the source now, and as this student was given it."""
-        texts = {wording(cell.text) for cell in notebook.cells}
+        texts = {cell.wording for cell in notebook.cells}
         labels = {cell.label for cell in notebook.cells}
 
         def fit(outline: Outline) -> int:

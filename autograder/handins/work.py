@@ -13,8 +13,8 @@ from functools import cached_property
 
 from autograder.judge.parsing import LONGEST_CELL, UNPARSABLE
 from autograder.judge.script import Script
-from autograder.notebook.cells import Cell, Notebook
-from autograder.notebook.outline import STUBS, Outline, Slot, defined_names, wording
+from autograder.notebook.cells import Cell, Notebook, wording
+from autograder.notebook.outline import STUBS, Outline, Slot, defined_names
 
 # A comment, a long string, a plot or a run of plain words: code that may hold a manual answer.
 _MAY_BE_AN_ANSWER = re.compile(r"#|\"\"\"|'''|plot|plt\.|\w (?:\w+ ){3}\w")
@@ -134,7 +134,7 @@ class Work:
     def _recognise(self, cell: Cell, above: int) -> int | None:
         slots = self.outline.slots
         order = [*range(above, len(slots)), *range(above)]  # Stubs are alike: take the next.
-        text, first_line = wording(cell.text), cell.text.partition("\n")[0].lstrip("# ")
+        text, first_line = cell.wording, cell.text.partition("\n")[0].lstrip("# ")
         for matches in (
             lambda slot: cell.label and cell.label == slot.label,
             lambda slot: cell.id and cell.id == slot.cell.id,
@@ -189,7 +189,7 @@ class Work:
     def _typed(self) -> set[str]:
         """The names that the student's own code cells bind."""
         given = {slot.wording for slot in self.outline.slots}
-        own = (c.text for c in self.cells if c.kind == "code" and wording(c.text) not in given)
+        own = (c.text for c in self.cells if c.kind == "code" and c.wording not in given)
         return _bound_names("\n".join(own))
 
     def _report_cells(self) -> None:
@@ -244,8 +244,8 @@ def _is_elsewhere(slot: Slot, written: list[Cell], known: list[Cell]) -> bool:
 def _is_as_given(cell: Cell, slot: Slot) -> bool:
     if slot.is_answer and (cell.attachments or cell.pictures):
         return False
-    if wording(cell.text) in (slot.wording, wording(STUBS[slot.cell.kind]), ""):
+    if cell.wording in (slot.wording, wording(STUBS[slot.cell.kind]), ""):
         return True
     # The source may have been edited since this student's copy was released.
-    could_be_given = not slot.is_answer or wording(STUBS[slot.cell.kind]) in wording(cell.text)
+    could_be_given = not slot.is_answer or wording(STUBS[slot.cell.kind]) in cell.wording
     return could_be_given and cell.role.get("checksum") == slot.checksum(cell.text)

@@ -21,8 +21,8 @@ from autograder.judge.reach import (
 from autograder.judge.script import Script
 from autograder.judge.slicing import Slicer
 from autograder.judge.statements import Statement, read_cells
-from autograder.notebook.cells import Cell
-from autograder.notebook.outline import Outline, wording
+from autograder.notebook.cells import Cell, wording
+from autograder.notebook.outline import Outline
 from autograder.problems.in_notebook import graded_by
 from autograder.sandbox.guest.compiled import Code
 
@@ -163,7 +163,7 @@ class Source:
         places: list[int | None] = []
         above = 0
         for cell in cells:
-            found = self._by_label.get(cell.label) or self._by_text.get(wording(cell.text), [])
+            found = self._by_label.get(cell.label) or self._by_text.get(cell.wording, [])
             places.append(next((n for n in found if n >= above), found[-1] if found else None))
             above = above if places[-1] is None else places[-1] + 1
         return places
@@ -176,7 +176,7 @@ class Source:
     def _by_text(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
         for number, slot in enumerate(self._slots):
-            for text in () if slot.is_answer else {slot.wording, wording(slot.cell.text)} - {""}:
+            for text in () if slot.is_answer else {slot.wording, slot.cell.wording} - {""}:
                 found.setdefault(text, []).append(number)
         return found
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -91,6 +92,7 @@ def _drawn(plots: list[str] | None) -> Json:
     return _cell("markdown", "\n\n".join([f"*No plot was saved. {news}*", *pictures]))
 
 
+@lru_cache(maxsize=64)  # Every student's page has the same.
 def _guide(slot: Slot) -> Json:
     lines = [line for line in slot.cell.text.split("\n") if not is_marker(line)]
     if slot.cell.kind == "code":

@@ -1,7 +1,6 @@
 """Reads a notebook leniently, trusting nothing about its shape."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -28,6 +27,10 @@ class Cell:
     @cached_property
     def label(self) -> str:
         return joined(self.role.get("grade_id"))
+
+    @cached_property
+    def wording(self) -> str:
+        return wording(self.text)
 
     @property
     def pictures(self) -> list[str]:
@@ -67,7 +70,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
     metadata = mapping(cell.get("metadata"))
     return Cell(
         "code" if cell.get("cell_type") == "code" else "markdown",
-        re.sub(r"\r\n?", "\n", joined(cell.get("source"))),
+        joined(cell.get("source")).replace("\r\n", "\n").replace("\r", "\n"),
         joined(cell.get("id") or metadata.get("id")),  # Colab keeps it in the metadata.
         mapping(metadata.get("nbgrader")),
         mappings(cell.get("outputs")),
@@ -89,11 +92,15 @@ def _upgraded(cell: dict[str, Any]) -> dict[str, Any]:
     return {**cell, "source": source, "outputs": outputs}
 
 
+def wording(text: str) -> str:
+    """Text without its spacing, which editors change."""
+    return " ".join(text.split())
+
+
 def joined(value: Any) -> str:
     """Text that a notebook holds as a string or a list of lines. Anything else is no text."""
     parts = value if isinstance(value, list) else [value]
-    text = "".join(part for part in parts if isinstance(part, str))
-    return storable(text)
+    return storable("".join([part for part in parts if type(part) is str]))
 
 
 def storable(text: str) -> str:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from autograder.notebook.outline import Outline, Question, Slot, wording
+from autograder.notebook.cells import wording
+from autograder.notebook.outline import Outline, Question, Slot
 
 _HEADING = re.compile(r"^#{1,6} .*", re.MULTILINE)
 _POINTS = re.compile(r"[\d.]+ (points?|marks?)\b|,? ?points ?= ?[\d.]+")

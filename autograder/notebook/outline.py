@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from autograder.errors import CourseError
-from autograder.notebook.cells import Cell, read_notebook
+from autograder.notebook.cells import Cell, read_notebook, wording
 
 # What nbgrader puts in place of a solution.
 STUBS = {"code": "# YOUR CODE HERE\nraise NotImplementedError()", "markdown": "YOUR ANSWER HERE"}
@@ -35,27 +35,27 @@ class Slot:
 
     cell: Cell
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.cell.label
 
     def has(self, flag: str) -> bool:
         return bool(self.cell.role.get(flag))
 
-    @property
+    @cached_property
     def is_answer(self) -> bool:
         return self.has("solution")
 
-    @property
+    @cached_property
     def is_graded(self) -> bool:
         return self.has("grade") or self.has("task")
 
-    @property
+    @cached_property
     def is_test(self) -> bool:
         by_hand = self.is_answer or self.has("task")
         return self.has("grade") and self.cell.kind == "code" and not by_hand
 
-    @property
+    @cached_property
     def is_manual(self) -> bool:
         return self.is_graded and not self.is_test
 
@@ -199,11 +199,6 @@ def region(text: str, marker: str) -> str:
 
 def is_marker(line: str) -> bool:
     return any(f"{edge} {marker}" in line for edge in ("BEGIN", "END") for marker in REGIONS)
-
-
-def wording(text: str) -> str:
-    """Text without its spacing, which editors change."""
-    return " ".join(text.split())
 
 
 def defined_names(code: str) -> frozenset[str]:

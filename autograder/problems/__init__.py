@@ -22,6 +22,7 @@ from autograder.problems import loading
 from autograder.problems.credit import SLIP, TWO_SLIPS, credited, is_near_miss, mistakes_of
 from autograder.problems.definition import Problem
 from autograder.problems.draws import extra_time
+from autograder.problems.familiar import familiar_with
 from autograder.problems.headings import readings
 from autograder.problems.in_notebook import checked_problems, declared_in, graded_by
 from autograder.problems.loading import course_in_use, located_errors, using_course
@@ -32,7 +33,6 @@ from banditbook.checks import Stopped, Verdict, storage
 from banditbook.checks.asking import Send
 from banditbook.checks.cases import Suite
 from banditbook.checks.driver import Driver
-from banditbook.checks.replay import Examination
 from banditbook.checks.search import Search
 from banditbook.checks.verdict import Mark
 from banditbook.checks.visible import RECORDED
@@ -119,15 +119,18 @@ def grade(
 
 
 def _examined(problem: Problem, suite: Suite, send: Send, secret: str, find_line: bool) -> Verdict:
-    hidden = Examination(suite, send)
-    if secret == PUBLIC_SEED:  # The judge only wants to know what the student's own check showed.
+    def passes(seed: str) -> bool:
+        return not familiar_with(problem, seed).faults(record(problem, seed), send)
+
+    hidden = familiar_with(problem, secret).faults(suite, send)
+    if hidden and secret == PUBLIC_SEED:  # The judge only asks what the student's own check showed.
         return hidden.marked()
-    if is_near_miss(hidden) and not Examination(record(problem, PUBLIC_SEED), send).wrong:
+    if not hidden or is_near_miss(hidden) and passes(PUBLIC_SEED):
         return Verdict(suite.name, [Mark(*each, True) for each in suite.weights.items()])
     # The sandbox has now seen the hidden cases, so each mended answer must pass new ones.
-    unseen = (record(problem, f"{secret}/{number}") for number in count())
+    unseen = (f"{secret}/{number}" for number in count())
     search = Search(suite, send) if find_line else None
-    return hidden.explained(search, lambda: not Examination(next(unseen), send).wrong)
+    return hidden.explained(search, lambda: passes(next(unseen)))
 
 
 def _suite(problem: str | Problem, definition: Problem, secret: str) -> Suite:
@@ -183,13 +186,17 @@ def _through_sandbox(stand_in: Any) -> Send:
         return getattr(driver, "send", None)
 
     def send(request: str) -> Any:
+        remote, extra = remote_send(), extra_time(request)
+        with type(stand_in).__extra_time__(stand_in, extra) if extra else nullcontext():
+            return remote(request) if callable(remote) else None
+
+    def guarded(request: str) -> Any:
         try:
-            with type(stand_in).__extra_time__(stand_in, extra_time(request)):
-                return remote_send()(request) if callable(remote_send()) else None
+            return send(request)
         except StudentError as error:
             raise Stopped(f"Your answer could not be checked. {error}") from error
 
-    return send
+    return guarded
 
 
 def visible_suite(problem: str, source: Path | None = None) -> Suite:

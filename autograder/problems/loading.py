@@ -4,7 +4,9 @@ A process holds one course's code at a time. When the course or one of its files
 was imported from it is forgotten, so that a mark never comes from another course or an old file.
 """
 
+import fnmatch
 import importlib
+import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -22,7 +24,7 @@ SAMPLES = "_samples.py"
 T = TypeVar("T")
 
 _chosen: ContextVar[Course] = ContextVar("course")
-_imported: dict[Course, list[tuple[Path, int, int]]] = {}  # At most one, with its files' stamps.
+_imported: dict[Course, list[tuple[str, int, int]]] = {}  # At most one, with its files' stamps.
 
 
 @contextmanager
@@ -112,8 +114,15 @@ def located_errors(course: Course | None, otherwise: str = "") -> Iterator[None]
 
 
 def _open(course: Course) -> None:
-    files = [path for each in (course.problems, course.modules) for path in each.rglob("[!.]*.py")]
-    stamps = [(path, (stat := path.stat()).st_mtime_ns, stat.st_size) for path in files]
+    # This is done for every hand-in, and pathlib would take three times as long.
+    files = [
+        f"{folder}/{name}"
+        for top in (course.problems, course.modules)
+        for folder, _, names in os.walk(top)
+        for name in fnmatch.filter(names, "[!.]*.py")
+    ]
+    stats = zip(files, map(os.stat, files), strict=True)
+    stamps = [(path, stat.st_mtime_ns, stat.st_size) for path, stat in stats]
     if _imported.get(course) == stamps:
         return
     if _imported:

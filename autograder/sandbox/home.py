@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from dataclasses import asdict
-from importlib.util import find_spec
+from importlib.util import cache_from_source, find_spec
 from pathlib import Path
 
 from autograder.course.kit import copy_kit, library_folder
@@ -15,6 +15,7 @@ from autograder.sandbox.isolation import Isolation
 from autograder.sandbox.temporary import TemporaryFolder
 
 AUTOGRADER = Path(__file__).resolve().parents[1]
+_GUEST = Path(__file__).with_name("guest")
 
 _BOOT = """\
 import importlib, json, sys
@@ -47,6 +48,7 @@ class Home:
         self.scratch.mkdir(mode=0o700)
         ours = self.folder / "modules"
         copy_modules(ours)
+        _copy_bytecode(ours)
         if isolation is Isolation.USER:
             for path in (self.folder, ours, *ours.rglob("*")):
                 path.chmod(0o755)
@@ -81,7 +83,17 @@ def copy_modules(folder: Path) -> None:
     """All of ours that a worker may import."""
     copy_kit(folder / "banditbook")
     litter = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(__file__).with_name("guest"), folder / "sandbox_guest", ignore=litter)
+    shutil.copytree(_GUEST, folder / "sandbox_guest", ignore=litter)
+
+
+def _copy_bytecode(folder: Path) -> None:
+    """Of the copied modules alone. Compiling them again would take half of the start-up."""
+    for package, original in ("banditbook", library_folder()), ("sandbox_guest", _GUEST):
+        for copy in list((folder / package).rglob("*.py")):
+            cached = Path(cache_from_source(str(original / copy.relative_to(folder / package))))
+            if cached.is_file():
+                (copy.parent / "__pycache__").mkdir(exist_ok=True)
+                shutil.copyfile(cached, copy.parent / "__pycache__" / cached.name)
 
 
 def inherited_environment() -> dict[str, str]:

@@ -1,6 +1,7 @@
 """What a worker cannot reach. Every target is a file, server or process made by the test."""
 
 import os
+import py_compile
 import re
 import socket
 import struct
@@ -186,6 +187,21 @@ def test_the_filter_decides_alike_on_both_processors(machine, arch, calls):
     listed -= {None, calls["clone"]}
     assert {number for number in range(1000) if decide(number) == "allow"} == listed
     assert decide(calls["read"], arch=0x40000003) == "kill"
+
+
+def test_only_the_bytecode_of_the_kits_own_modules_goes_into_the_sandbox(tmp_path, monkeypatch):
+    library = tmp_path / "banditbook"
+    for name in "games.py", "learners/ucb.py", "answers_once_kept_here.py":
+        (library / name).parent.mkdir(parents=True, exist_ok=True)
+        (library / name).write_text("x = 1")
+        py_compile.compile(library / name, doraise=True)
+    (library / "answers_once_kept_here.py").unlink()
+    for module in "autograder.course.kit", "autograder.sandbox.home":
+        monkeypatch.setattr(f"{module}.library_folder", lambda: library)
+    home = Home(Limits(), Isolation.NONE, [])
+    copied = [each.name for each in (home.folder / "modules/banditbook").rglob("*.pyc")]
+    home.remove()
+    assert copied == [f"games.{sys.implementation.cache_tag}.pyc"]
 
 
 def test_the_kit_is_the_library_less_the_reference(tmp_path):

@@ -5,6 +5,7 @@ at a time: modules to load with a socket for a new worker, then the word to end 
 """
 
 import gc
+import inspect
 import json
 import os
 import pkgutil
@@ -44,6 +45,7 @@ def _serve(control: socket.socket, settings: dict[str, Any]) -> None:
     confinement = Confinement(settings)
     for module in pkgutil.walk_packages(banditbook.checks.__path__, "banditbook.checks."):
         import_module(module.name)
+    inspect.getblock(["pass"])  # Or each worker would compile the tokenizer's patterns.
     worker = Worker(settings)
     scratch_folder = Path(settings["scratch"])
     while True:

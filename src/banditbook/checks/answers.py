@@ -9,11 +9,14 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 TOLERANCE = 1e-6
 DUST = 1e-12  # What rounding leaves of a zero.
 MOST_ITEMS = 2000
 DEEPEST = 6
 NUMBERS = {float, int, bool}
+_REAL = {float, int, np.float64, np.int64}
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -22,11 +25,11 @@ def plain(value: Any, depth: int = 0) -> Any:
         value = value.tolist()
     if value is None or type(value) in (float, bool):
         return value
-    if isinstance(value, str | bytes):
-        return repr(value[:60])
-    if isinstance(value, Sequence):
+    if type(value) is list or isinstance(value, Sequence) and not isinstance(value, str | bytes):
         if depth < DEEPEST and len(value) <= MOST_ITEMS:
-            return [each if type(each) is float else plain(each, depth + 1) for each in value]
+            return [float(e) if type(e) in _REAL else plain(e, depth + 1) for e in value]
+    elif isinstance(value, str | bytes):
+        return repr(value[:60])
     elif hasattr(value, "__float__") and not hasattr(value, "__len__"):
         return float(value)
     return f"<{type(value).__name__}>"

@@ -38,8 +38,8 @@ class Driver:
         action, *details = json.loads(request)
         # A print in update() would bury the verdict, and to nbgrader any warning is a failure.
         with (
-            redirect_stdout(_Nowhere()),
-            redirect_stderr(_Nowhere()),
+            redirect_stdout(nowhere := _Nowhere()),
+            redirect_stderr(nowhere),
             warnings.catch_warnings(action="ignore"),
             self._workshop.running(self._version),
         ):

@@ -86,7 +86,7 @@ class Player:
         try:
             if self.protocol == FUNCTION:
                 return plain(self.learner)
-            shown = [each.after(self.updates) for each in self.contexts.values()]
+            shown = self.contexts and [each.after(self.updates) for each in self.contexts.values()]
             return plain(self.learner.strategy(*shown))
         except (Exception, SystemExit, Endless) as error:
             self.exception = error
