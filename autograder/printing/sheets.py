@@ -1,6 +1,5 @@
 """A trace set out as a quiz, and as its key."""
 
-import re
 from random import Random
 from typing import Any
 
@@ -8,14 +7,12 @@ import numpy as np
 
 from autograder.printing.pages import Item
 from autograder.printing.quizzes import Topic
+from autograder.printing.rules import rule_in
 from autograder.printing.traces import Trace, numbers_in
 from autograder.printing.working import THEN, working
-from autograder.problems.examples import before_example
 from banditbook.checks.cases import BANDIT, DUEL, unpack
 
 Row = dict[str, str]
-# A remark to programmers, such as "**Stability.** ... The check uses a huge rate."
-_ABOUT_CODE = re.compile(r"\*\*Stability|(\*\*[^*]+\*\* |\*\*)?The checks?\b")
 
 
 def sheet(topic: Topic, trace: Trace, number: int, state_rule: bool) -> Item:
@@ -26,19 +23,13 @@ def sheet(topic: Topic, trace: Trace, number: int, state_rule: bool) -> Item:
         table = _table(shown, _rewards(trace), _blank(choices), _blank(calls))
     else:
         table = _table(shown, _blank(choices), feedback, _blank(calls))
-    rule = f"**The rule, as the homework gave it.** {_rule(topic.statement)}" * state_rule
+    rule = f"**The rule.** {rule_in(topic.statement)}" * state_rule
     task = (
-        f"**Your task.** {_setting(trace)} Fill in the empty cells, and show your working below. "
-        "Arms are numbered from 0. Keep four significant figures as you go."
+        f"**Your task.** {_setting(trace)} Write no code. Fill in the empty cells, and show your "
+        "working below. Arms are numbered from 0. Keep four significant figures as you go."
     ) + " An answer within 0.01 is right." * (not trace.is_certain)
     key = _table(shown, before, _bold(choices), feedback, after, _bold(calls))
     return Item(f"Quiz {number}", f"{rule}\n\n{task}\n\n{table}", f"{_setting(trace)}\n\n{key}")
-
-
-def _rule(statement: str) -> str:
-    text = re.sub(r"(?m)^#{1,6} .*", "", before_example(statement))
-    paragraphs = re.split(r"\n\s*\n", text.strip())
-    return "\n\n".join(each for each in paragraphs if not _ABOUT_CODE.match(each))
 
 
 def _setting(trace: Trace) -> str:

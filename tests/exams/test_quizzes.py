@@ -12,6 +12,8 @@ from pytest import approx
 from autograder.course import Course
 from autograder.course.secret import course_secret
 from autograder.printing.quizzes import choose, topics
+from autograder.printing.rules import rule_in
+from autograder.problems.examples import before_example
 from autograder.problems.loading import using_course
 from tests.course.courses import run, write
 from tests.grading.courses import ASSIGNMENTS, empty_course, labelled, save
@@ -151,6 +153,21 @@ def test_each_learner_of_the_course_has_a_page_of_its_own_or_a_reason(course, br
         assert requests.pop() == paper.as_uri() and not requests
         assert "\\" not in page.inner_text("main")
     page.close()
+
+
+def test_a_rule_asks_for_no_code_and_keeps_its_formulas(course):
+    with using_course(course):
+        asked = {t.name: t.statement for name in course.assignments() for t in topics(course, name)}
+    rules = {name: rule_in(text) for name, text in asked.items() if "(n_arms" in text}
+    for name, rule in rules.items():
+        assert not re.search(r"Write (the \w+ (learner )?)?`[A-Z]|`self|np\.|\bcode\b", rule), name
+        formulas = re.findall(r"(?s)\$\$.*?\$\$", before_example(asked[name]))
+        assert all(each in rule for each in formulas), name
+    assert rules["ps2.ucb"].startswith(r"The learner is `UCB(n_arms)`, for $K \ge 1$ arms.")
+    # The quiz asks for exact chances, and its tolerance is 0.01.
+    assert rules["ps6.thompson"].endswith("play the arm whose number is highest.")
+    assert "10^{-9}" not in rules["ps5.gradient_ascent"]
+    assert "above" not in rules["ps4.repair"]
 
 
 def test_a_set_follows_from_the_secret_and_the_seed_and_can_be_extended(course):
