@@ -11,6 +11,7 @@ from autograder.export import write_results
 from autograder.export.causes import causes
 from autograder.export.final_marks import Standings, standings
 from autograder.export.summary import cause_in_words
+from autograder.gradebook.class_lists import OTHER_POINTS
 from autograder.gradebook.events import Decision, Event
 from autograder.gradebook.marks import Marks
 from autograder.gradebook.waits import ABOUT_THE_QUESTION, UNDO
@@ -25,6 +26,8 @@ def list_causes(course: Course, assignment: str, course_option: str) -> str:
 def decide(
     course: Course, assignment: str, cause: str, ruling: str, students: Sequence[str]
 ) -> Standings:
+    if students and cause == OTHER_POINTS:
+        raise CourseError(f"A ruling on {cause} is for the whole class: leave out --student.")
     with graded(course, assignment) as record:
         marks = Marks(record, course.settings)
         table = standings(marks, course.settings)

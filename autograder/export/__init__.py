@@ -44,7 +44,7 @@ def _write_marks(course: Course, table: Standings, pages: dict[str, Path]) -> No
     upload, feedback = course.upload_files(table.assignment)
     write_atomically(course.results(table.assignment) / GRADES, _grades(table))
     write_atomically(feedback, feedback_zip(_final_pages(table, pages)))
-    if table.roster:
+    if table.roster and not table.withheld:
         rows = {
             each.person.id: each.upload for each in table.students if each.person and each.upload
         }

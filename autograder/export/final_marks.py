@@ -24,6 +24,7 @@ class Standings:
     roster: Roster | None
     notes: list[str]  # about the class as a whole
     groups: list[list[Standing]]  # but for Moodle's teams, which its worksheet names
+    withheld: str  # why no upload is written, though there is a roster
 
     @property
     def max_score(self) -> float:
@@ -74,7 +75,9 @@ def standings(marks: Marks, settings: Settings, term: Term | None = None) -> Sta
     unknown = [name for name in named if name.casefold() not in known]
     notes = [f"course.toml names {name!r}, but no student has that id." for name in unknown]
     notes += penalties.notes(students) + uploads.notes()
-    return Standings(assignment, students, problems, roster, notes, sheet.groups)
+    return Standings(
+        assignment, students, problems, roster, notes, sheet.groups, uploads.withheld()
+    )
 
 
 def _score(student: Standing, count_as_zero: tuple[str, ...], assignment: str) -> None:

@@ -34,7 +34,7 @@ def summary(table: Standings, course: Course, course_option: str = "") -> str:
     blocks.append(
         "\n".join(_changes(table) + _warnings(table) + [safe(note, 400) for note in table.notes])
     )
-    return "\n\n".join(filter(None, [*blocks, _files(table, course)]))
+    return "\n\n".join(filter(None, [*blocks, _files(table, course), table.withheld]))
 
 
 def cause_in_words(cause: Cause) -> str:
@@ -73,7 +73,7 @@ def _files(table: Standings, course: Course) -> str:
         ("Open", folder / REPORT, "who needs attention, and what to teach again"),
         ("Marks", folder / GRADES, ""),
     ]
-    if roster := table.roster:
+    if (roster := table.roster) and not table.withheld:
         marks = f"{table.uploaded} of {len(roster.people)} marks"
         target = f"{roster.lms.name}'s {roster.heading!r}, out of {figure(roster.points)}"
         there = sum(bool(each.mark and not each.upload) for each in table.students)

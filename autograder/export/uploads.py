@@ -1,5 +1,7 @@
 """Which marks go to the LMS. An upload holds only the cells that we mean to change."""
 
+from datetime import UTC, datetime, timedelta
+
 from autograder.export.standing import Standing
 from autograder.gradebook.class_lists import OTHER_POINTS
 from autograder.gradebook.events import Decision
@@ -8,6 +10,7 @@ from autograder.gradebook.waits import Ruling, Wait, ruling_on
 from autograder.lms.tables import figure, number, plain
 
 EXCUSED, LMS_MARK, NOT_LISTED, GROUP = "excused", "lms-mark", "not-listed", "group-marks"
+FRESH = timedelta(hours=1)  # Long enough to read the report of a fetch, and decide what waits.
 
 
 class Uploads:
@@ -99,6 +102,35 @@ class Uploads:
                 each.earlier_mark = earlier[-1].mark if earlier else None
 
     def notes(self) -> list[str]:
+        return self._zeros_to_type() + self._sent_again()
+
+    def withheld(self) -> str:
+        """Why no upload is written, if none is. Where we can look at the LMS's marks, we must."""
+        seen = self._roster.fetched_at if self._roster else None
+        if not seen or datetime.now(UTC) - seen < FRESH:
+            return ""
+        if not any(each.upload for each in self._students):
+            return ""
+        return (
+            "No upload was written, since marks may have changed in Canvas after the last fetch, "
+            f"over an hour ago. Run `banditbook fetch {self._assignment}`."
+        )
+
+    def _sent_again(self) -> list[str]:
+        """They cannot be left out, since the file that had them may never have been imported."""
+        file = self._lists.latest
+        if not (file and file.roster.lms.overwrites) or self.withheld():
+            return []
+        ours = [self._lists.written(e.person.id) for e in self._students if e.person and e.upload]
+        if not (count := sum(each[-1].number > file.event.number for each in ours if each)):
+            return []
+        look = "fetch again" if file.roster.fetched_at else "pass a fresh --gradebook"
+        return [
+            f"An earlier upload file had a mark for {count} of these students. If you imported it, "
+            f"{look} first, or this one undoes any change made to them in {file.roster.lms.name}."
+        ]
+
+    def _zeros_to_type(self) -> list[str]:
         zeros = [each for each in self._students if each.upload and number(each.upload) == 0]
         if not (zeros and self._roster and self._roster.lms.skips_zeros):
             return []
@@ -109,16 +141,16 @@ class Uploads:
     def _hold_if_rescaled(self) -> None:
         """An old file with the old points would scale every mark back."""
         marked = [each for each in self._students if each.person and each.mark]
-        ours = [e for each in marked if each.person for e in self._lists.written(each.person.id)]
-        last, file = max(ours, key=lambda each: each.number, default=None), self._lists.latest
-        if not (file and last and last.points) or last.points == file.roster.points:
+        points = self._lists.points_in_force(each.person.id for each in marked if each.person)
+        file = self._lists.latest
+        if not (file and points) or points == file.roster.points:
             return
         decision = ruling_on(self._decisions, OTHER_POINTS, [])
         if decision and decision.ruling == "accept" and decision.number > file.event.number:
             return
         why = (
-            f"{file.event.name} gives the assignment {figure(file.roster.points)} points, but the "
-            f"last upload was out of {figure(last.points)}."
+            f"{file.event.name} gives the assignment {figure(file.roster.points)} points, but an "
+            f"earlier upload was out of {figure(points)}."
         )
         effects = {"accept": "scales the marks to the new points", "reject": "forgets that file"}
         rulings = tuple(Ruling(*each) for each in effects.items())

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 
 from autograder.course.settings import Settings
 from autograder.errors import CourseError
@@ -48,6 +49,11 @@ class ClassLists:
         self.seen: dict[str, Sighting] = {}  # By file, in the order of first sight.
         events = record.all(ClassList)
         rulings = [each for each in record.all(Decision) if each.cause == OTHER_POINTS]
+        self._rescalings_undone = [
+            range(first.number, then.number)
+            for first, then in pairwise(rulings)
+            if (first.ruling, then.ruling) == ("accept", UNDO)
+        ]
         undone = max((each.number for each in rulings if each.ruling == UNDO), default=0)
         for each in rulings:
             if each.ruling == "reject" and each.number > undone:
@@ -58,10 +64,10 @@ class ClassLists:
         self.latest = self._read(events[-1]) if events else None
         self.roster = self.latest.roster if self.latest else None
         self.rosters = [each.roster for each in self.seen.values()]
-        fetches = [each for each in self.seen.values() if each.roster.is_fetched]
+        fetches = [each for each in self.seen.values() if each.roster.fetched_at]
         # A fetch shows the LMS as it is, so it unsays all that was seen before it.
         self._outdated_before = fetches[-1].event.number if fetches else 0
-        if fetches and self.roster and not self.roster.is_fetched:
+        if fetches and self.roster and not self.roster.fetched_at:
             self.roster = self.rosters[-1] = _with_fetched(self.roster, fetches[-1].roster)
 
     def _read(self, event: ClassList) -> Sighting:
@@ -106,6 +112,16 @@ class ClassLists:
     def written(self, row: str) -> list[Exported]:
         """The marks that we have given this student for the LMS, in order."""
         return self._written.get(row, [])
+
+    def points_in_force(self, rows: Iterable[str]) -> float | None:
+        """What our last mark for these was out of, but for a rescaling that has been undone."""
+        ours = [
+            each
+            for row in rows
+            for each in self.written(row)
+            if not any(each.number in span for span in self._rescalings_undone)
+        ]
+        return max(ours, key=lambda each: each.number).points if ours else None
 
     def has_arrived(self, person: Person, mark: str) -> bool:
         """Whether the LMS has this mark, by a file that is newer than our last change to it."""

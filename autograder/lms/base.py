@@ -59,8 +59,8 @@ class Roster:
     dialect: Dialect
     decimal_comma: bool
     assignment_id: str = ""  # the LMS's own, if the file gives it
-    is_fetched: bool = False  # so it is known to be newer than all that was seen before it
     # Only a fetch tells these.
+    fetched_at: datetime | None = None  # so it is newer than all that was seen before it
     groups: tuple[tuple[str, ...], ...] = ()
     grades_individually: bool = False
     deducts: bool = False  # The LMS has a late policy of its own.
@@ -88,6 +88,7 @@ class Lms(ABC):
     has_lasting_ids = False  # A student has one id in all assignments.
     caps_marks = False  # It ignores a mark above the maximum.
     skips_zeros = False  # Its import may take a mark of 0 for no mark.
+    overwrites = False  # Its import replaces marks that have changed since the file was saved.
     writes_to_groups = False  # One member's row sets the mark of the whole group.
 
     @abstractmethod

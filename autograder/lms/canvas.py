@@ -22,7 +22,7 @@ _EXEMPTIONS = {"ex": "excused", "n/a": "not assigned"}
 
 class Canvas(Lms):
     name = "Canvas"
-    writes_to_groups = has_lasting_ids = True
+    overwrites = writes_to_groups = has_lasting_ids = True
 
     def read_name(self, path: PurePosixPath, names: Mapping[str, str]) -> Entry | None:
         """Reads `name[_LATE]_userid_attachmentid_file`."""

@@ -141,7 +141,7 @@ class Snapshot(BaseModel):
             Dialect(),
             decimal_comma=False,
             assignment_id=str(task.id),
-            is_fetched=True,
+            fetched_at=self.fetched_at,
             groups=tuple(tuple(map(str, each.members)) for each in self.groups),
             grades_individually=bool(task.grade_group_students_individually),
             deducts=policy.late_submission_deduction_enabled

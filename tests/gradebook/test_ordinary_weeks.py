@@ -3,6 +3,7 @@
 import errno
 import threading
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import nbformat
@@ -164,17 +165,37 @@ def test_a_mark_that_is_set_back_cleared_or_typed_again_in_the_lms_stays(course)
     assert upload() == {12: 2}
 
 
-@pytest.mark.parametrize(("ruling", "expected"), [("accept", 2.5), ("reject", 5)])
-def test_a_file_with_other_points_rescales_nothing_unasked(course, ruling, expected):
+@pytest.mark.parametrize("rulings", list(product(["accept", "reject"], repeat=2)))
+def test_a_file_with_other_points_rescales_nothing_unasked(course, rulings):
     grade(download("a.zip", (11, 7, right())), class_list("a.csv"))
-    assert "last upload was out of 10" in export_with("b.csv", {}, ("10.00", "5.00"))
-    assert upload() == {}
-    run(f"decide sums lms-points {ruling}")
-    run("export sums")
-    assert upload() == {11: expected}
-    if ruling == "reject":
+    assert "upload was out of 10" in export_with("b.csv", {}, ("10.00", "5.00"))
+    assert "whole class" in run(f"decide sums lms-points {rulings[0]} --student 11", 1)
+    for ruling in rulings:
+        assert upload() == {}
+        run(f"decide sums lms-points {ruling}")
+        run("export sums")
+        assert upload() == {11: 2.5 if ruling == "accept" else 5}
         assert "Waiting, lms-points: 11" in run("decide sums lms-points undo")
         assert upload() == {}
+
+
+def test_undoing_the_rejection_of_an_old_file_leaves_the_accepted_points_in_force(course):
+    grade(download("a.zip", (11, 7, right())), class_list("a.csv"))
+    export_with("b.csv", {}, ("10.00", "5.00"))
+    run("decide sums lms-points accept")
+    export_with("old.csv", {12: 1})
+    run("decide sums lms-points reject")
+    assert "upload was out of 5" in run("decide sums lms-points undo")
+    assert upload() == {}
+
+
+def test_marks_that_are_sent_again_with_no_look_at_canvas_are_pointed_out(course):
+    warning = "earlier upload file had a mark for 1 of these"
+    assert warning not in grade(download("a.zip", (11, 7, right())), class_list("a.csv"))
+    assert warning in grade(email("late", u12=half()))
+    assert upload() == {11: 5, 12: 2}  # The first file may never have been imported.
+    assert "earlier upload file had" not in export_with("b.csv", {11: 8})
+    assert upload() == {12: 2}
 
 
 @pytest.mark.parametrize("mangled", ["7116", "7.1E+03", ""])

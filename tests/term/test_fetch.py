@@ -3,8 +3,10 @@
 import os
 import traceback
 import zipfile
+from datetime import datetime, timedelta
 from itertools import permutations
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -139,6 +141,23 @@ def test_a_fresher_fetch_unsays_a_mark_or_an_exemption_but_not_a_decision(canvas
         canvas.submissions[student].update(score=None, excused=False)
     fetch()
     assert [upload()[student] for student in (11, 12, 13)] == [5, 5, 5]
+
+
+@pytest.mark.parametrize("look", [fetch, lambda: run("export sums --gradebook fresh.csv")])
+def test_no_upload_is_written_from_an_old_fetch(canvas, monkeypatch, look):
+    canvas.submit(11, 70, right())
+    canvas.submit(12, 71, right())
+    with monkeypatch.context() as earlier:
+        clock = SimpleNamespace(now=lambda zone: datetime.now(zone) - timedelta(minutes=61))
+        earlier.setattr(api, "datetime", clock)
+        fetch()
+    canvas.submissions[11].update(score=9, grader_id=1)  # Typed in by a TA.
+    assert "Run `banditbook fetch sums`" in run("export sums")
+    assert not (RESULTS / "lms-upload.csv").exists()
+    assert "lms-upload.csv holds" not in (RESULTS / "report.html").read_text()
+    class_list("fresh.csv", {11: 9})
+    assert "Waiting, lms-mark: 11" in look()
+    assert 11 not in upload() and upload()[12] == 5
 
 
 @pytest.mark.parametrize("how", ["cut", "login", "gone"])
