@@ -29,7 +29,7 @@ class DataFiles:
         return cls(beside.read(beside.given), beside.read(beside.for_tests))
 
 
-class Desk:
+class Workspace:
     """Where tests run: among copies of the files, so that none can alter the instructor's."""
 
     def __init__(self, files: DataFiles, course: Course | None) -> None:

@@ -15,7 +15,7 @@ from autograder.errors import GraderFault
 from autograder.judge.answers import Answers
 from autograder.judge.attempts import Attempt, Attempts
 from autograder.judge.autotests import outline_to_grade
-from autograder.judge.data import DataFiles, Desk
+from autograder.judge.data import DataFiles, Workspace
 from autograder.judge.holds import Doubt
 from autograder.judge.loading import Bench
 from autograder.judge.outcome import Hold, Outcome
@@ -56,9 +56,9 @@ class Judge:
         self._course = Course.around(source)
         outline = outline_to_grade(source)
         self._files = files or DataFiles.beside(source)
-        self._desk = Desk(self._files, self._course)
-        self._source = Source(outline, self._desk.module_text)
-        self._tester = Tester(secret, self._desk)
+        self._workspace = Workspace(self._files, self._course)
+        self._source = Source(outline, self._workspace.module_text)
+        self._tester = Tester(secret, self._workspace)
         # The source, its folder, and the course's `source`, `assignments` and top folders.
         source = source.resolve()
         depth = 4 if source.parent.parent.name == "source" else 1
@@ -69,7 +69,7 @@ class Judge:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._desk.clear()
+        self._workspace.clear()
         self._sandbox.close()
 
     def judge(self, script: Script) -> dict[str, Outcome]:
@@ -174,7 +174,7 @@ class Judge:
                     return _Method(lacks=lacks)
             if test.is_checked or test.body is None:
                 return _Method(fault=fault)
-            self._desk.clear()
+            self._workspace.clear()
         if barred := self._kept_outside(test):
             return _Method(fault=_torn(test, reach, barred) if reach else fault)
         inside = model.best(inside=True, is_model=True)
@@ -190,7 +190,7 @@ class Judge:
 
     def _kept_outside(self, test: GradedTest) -> str:
         """What the test uses that never enters the sandbox."""
-        if name := min(filter(self._desk.is_the_courses, test.modules), default=""):
+        if name := min(filter(self._workspace.is_the_courses, test.modules), default=""):
             return f"the course's module `{name}`"
         return "the checker" if test.is_checked else ""
 

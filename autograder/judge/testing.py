@@ -16,7 +16,7 @@ import numpy as np
 from autograder.course.secret import using_secret
 from autograder.errors import CourseError, GraderFault
 from autograder.judge.answers import Answers
-from autograder.judge.data import Desk
+from autograder.judge.data import Workspace
 from autograder.judge.outcome import Outcome
 from autograder.judge.overtime import Overtime, cpu_allowance
 from autograder.judge.source import SOURCE_CELL, GradedTest
@@ -47,17 +47,17 @@ class Result:
 
 
 class Tester:
-    def __init__(self, secret: str, desk: Desk) -> None:
-        self._secret, self._desk = secret, desk
+    def __init__(self, secret: str, workspace: Workspace) -> None:
+        self._secret, self._workspace = secret, workspace
         self._seed = random.Random(secret).getrandbits(32)
-        self.is_the_courses = desk.is_the_courses
+        self.is_the_courses = workspace.is_the_courses
 
     def is_meant_to_be_missing(self, test: GradedTest, file: str) -> bool:
         return any(f"{quote}{file}{quote}" in test.text for quote in "'\"")
 
     def visible_cases(self, test: GradedTest, session: Session, answers: Answers) -> Result:
         """A checked problem's visible cases are those that it draws from the public seed."""
-        return Tester(PUBLIC_SEED, self._desk).outside(test, session, answers)
+        return Tester(PUBLIC_SEED, self._workspace).outside(test, session, answers)
 
     def outside(
         self, test: GradedTest, session: Session, answers: Answers, audit: bool = False
@@ -70,7 +70,7 @@ class Tester:
         session.copies = {} if audit else None
         undefined: list[str] = []
         errors = io.StringIO()
-        with self._desk.in_use(test.modules) as folder:
+        with self._workspace.in_use(test.modules) as folder:
             before = written(folder) if audit else set()
             try:
                 with (
