@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 
 from banditbook import validation
+from banditbook.batches import table
 
 Arm = int | tuple[np.ndarray, np.ndarray]
 Reward = float | np.ndarray
@@ -70,11 +71,11 @@ class Learner:
 
     def zeros(self) -> np.ndarray:
         """A zero for each arm, in each run."""
-        return np.zeros(self.shape)
+        return np.zeros(self.shape) if self.runs is None else table(np.zeros(self.shape))
 
     def only(self, arm: Arm) -> np.ndarray:
         """The strategy that is certain to play ``arm``."""
-        strategy = self.zeros()
+        strategy = np.zeros(self.shape)
         strategy[arm] = 1
         return strategy
 

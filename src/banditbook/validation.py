@@ -98,7 +98,7 @@ def within(name: str, array: np.ndarray, low: float = 0, high: float = 1) -> np.
 
 def require(name: str, array: np.ndarray, holds: np.ndarray, demand: str) -> None:
     """Name the first entry for which ``holds`` is false."""
-    if not holds.all():
+    if np.count_nonzero(holds) < holds.size:  # all() is slower, and this may run every round.
         where = tuple(np.argwhere(~holds)[0].tolist())
         raise ValueError(f"{name}{list(where)} is {array[where]:.10g}, but {demand}")
 
@@ -118,6 +118,8 @@ def distribution(name: str, values: ArrayLike, shape: tuple[int, ...]) -> np.nda
 
 def is_distribution(array: np.ndarray, totals: Any) -> bool:
     """Run in every round of a simulation, where argmin is much quicker than min."""
-    error = abs(totals - 1)
-    worst = error if array.ndim == 1 else error.item(error.argmax())
+    if array.ndim == 1:
+        worst = abs(totals - 1.0)
+    else:
+        worst = max(totals.item(totals.argmax()) - 1, 1 - totals.item(totals.argmin()))
     return worst <= TOLERANCE and array.item(array.argmin()) >= -TOLERANCE

@@ -32,7 +32,7 @@ class RWM(Learner):
         self.epsilon = validation.non_negative("epsilon", epsilon)
         ends = validation.interval("reward_range", reward_range)
         self.low, self.high = ends
-        self.log_weights = self.zeros()
+        self.log_weights = np.zeros(self.shape)
 
     def strategy(self) -> np.ndarray:
         return softmax(self.log_weights)
@@ -61,7 +61,7 @@ class Hedge(Learner):
     ) -> None:
         super().__init__(n_arms, runs=runs)
         self.eta = validation.non_negative("eta", eta)
-        self.log_weights = self.zeros()
+        self.log_weights = np.zeros(self.shape)
         if start is not None:
             self.log_weights.T[...] = _logarithms(start, n_arms)
 

@@ -31,7 +31,7 @@ class BanditReduction(Learner):
         return self.q
 
     def update(self, arm: Arm, reward: Reward) -> None:
-        estimates = self.zeros()
+        estimates = np.zeros(self.shape)
         estimates[arm] = self.gamma / self.n_arms * reward / self.q[arm]
         self.learner.update(estimates)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from banditbook import validation
 from banditbook.learner import Arm, Learner, Reward
+from banditbook.learners.roots import sqrt_ratio
 from banditbook.learners.strategies import (
     mixed_with_uniform,
     split_over_best,
@@ -120,7 +121,7 @@ class UCB(Greedy):
         self.width = validation.non_negative("width", width)
 
     def bonus(self) -> np.ndarray:
-        return np.sqrt(self.width**2 * math.log(self.t) / self.pulls)
+        return sqrt_ratio(self.width**2 * math.log(self.t), self.pulls)
 
     def index(self) -> np.ndarray:
         return self.means() + self.bonus()

@@ -4,32 +4,36 @@ from functools import cache
 
 import numpy as np
 
+from banditbook.batches import Table, table
+
 _ones = cache(np.ones)
 
 
 def largest(scores: np.ndarray) -> np.ndarray:
-    # For one run, argmax takes a fifth of the time that max does.
+    # For one run, argmax takes a fifth of the time that max does. The "..."
+    # gives an array with no axes, which NumPy need not convert again.
     if scores.ndim == 1:
-        return scores[scores.argmax()]
-    return scores.max(axis=0)
-
-
-def total(weights: np.ndarray) -> np.ndarray:
-    # A product with ones takes a third of the time that a sum does.
-    if weights.ndim <= 2:
-        return _ones(len(weights)).dot(weights)
-    return weights.sum(axis=0)
+        return scores[scores.argmax(), ...]
+    return np.maximum.reduce(scores)
 
 
 def normalised(weights: np.ndarray) -> np.ndarray:
     """Scale ``weights``, in place, to sum to 1."""
-    weights *= 1 / total(weights)
+    if weights.ndim <= 2:
+        # A product with ones takes a third of the time that a sum does.
+        weights *= 1.0 / _ones(len(weights)).dot(weights)
+    else:
+        weights *= 1.0 / weights.sum(axis=0)
     return weights
 
 
 def split_over_best(scores: np.ndarray) -> np.ndarray:
     """Equal probability for each arm with the highest score."""
-    return normalised((scores == largest(scores)).astype(float))
+    best = scores == largest(scores)
+    strategy = best.view(np.uint8).astype(float)  # Quicker than from bool.
+    if np.count_nonzero(best) * len(best) == best.size:  # No run has a tie.
+        return strategy
+    return normalised(strategy)
 
 
 def first_of(marked: np.ndarray) -> np.ndarray:
@@ -40,9 +44,10 @@ def first_of(marked: np.ndarray) -> np.ndarray:
 
 def softmax(log_weights: np.ndarray) -> np.ndarray:
     """Probabilities in proportion to exp(log_weights)."""
+    if type(log_weights) is Table:  # Then p[arm] should be quick too.
+        return table(softmax(np.asarray(log_weights)))
     # The shift changes no probability, and keeps exp from overflowing.
-    shifted = log_weights - largest(log_weights)
-    return normalised(np.exp(shifted, out=shifted))
+    return normalised(np.exp(log_weights - largest(log_weights)))
 
 
 def mixed_with_uniform(strategy: np.ndarray, share: float) -> np.ndarray:

@@ -68,7 +68,7 @@ def play(
     """
     sampler, dealer = _set_up(learner, environment, horizon, seed)
     for t, strategy, arm, reward in _protocol(learner, sampler, dealer, horizon):
-        yield Round(t, strategy.copy(), arm, reward)
+        yield Round(t, strategy.copy(), arm_numbers(arm), reward)
 
 
 def _set_up(
@@ -85,9 +85,11 @@ def _set_up(
 def _protocol(
     learner: AnyLearner, sampler: Sampler, dealer: Dealer | BernoulliDealer, horizon: int
 ) -> Iterator[tuple]:
+    draw = sampler.__call__  # Python calls a method more quickly than it calls an object.
+    is_batch = len(sampler.shape) == 2
     for t in each_round(horizon):
-        strategy, arm = sampler(t, learner.strategy())
+        strategy, arm = draw(t, learner.strategy())
         reward = dealer.pay(t, strategy, arm)
-        yield t, strategy, arm_numbers(arm), reward
+        yield t, strategy, arm, reward
         # A batch's rewards are an array, and the record needs it unchanged.
-        learner.update(arm, reward.copy() if type(reward) is np.ndarray else reward)
+        learner.update(arm, reward.copy() if is_batch else reward)

@@ -43,25 +43,28 @@ def simulate_contextual(
     draws, coins = uniforms(contexts_rng, runs), uniforms(rewards_rng, runs)
     contexts, best_means = bandit.contexts, bandit.means.max(axis=1)
     strategies = np.empty((len(rounds), *shape))
-    lost, best_paid = totals = np.zeros((2, runs or 1))
-    record = np.empty((len(rounds), *totals.shape))
+    lost = best_paid = 0.0  # In a batch, they become arrays.
+    record = np.empty((2, len(rounds), *shape[1:]))
     rows = {t: row for row, t in enumerate(rounds.tolist())}
     for t in each_round(horizon):
-        drawn: Any = np.intp(next(draws) * bandit.n_contexts)
-        shown = contexts.take(drawn, axis=0)  # A copy: the learner may change its own.
-        if runs is not None:
-            shown = shown.transpose(1, 2, 0)
+        # The learner is shown a copy, which it may change.
+        if runs is None:
+            drawn: Any = int(next(draws) * len(contexts))
+            shown = contexts[drawn].copy()
+        else:
+            drawn = (next(draws) * len(contexts)).astype(np.intp)
+            shown = contexts.take(drawn, axis=0).transpose(1, 2, 0)
         strategy, arm = sampler(t, learner.strategy(shown))
         coin, mean, best = next(coins), bandit.means[drawn, arm_numbers(arm)], best_means[drawn]
         reward = coin_flips(coin, mean)
-        tally.add(arm_numbers(arm), 0.0 + reward)
+        tally.add(arm, 0.0 + reward)
         lost += best - mean
-        best_paid += coin < best
+        best_paid += coin_flips(coin, best)
         if t in rows:
-            strategies[rows[t]], record[rows[t]] = strategy, totals
+            strategies[rows[t]], record[:, rows[t]] = strategy, (lost, best_paid)
         learner.update(arm, reward)
     pulls, paid = tally.totals()
-    pseudo_regret, best_total = record.swapaxes(0, 1).reshape(2, len(rounds), *shape[1:])
+    pseudo_regret, best_total = record
     return Result(rounds, pulls, strategies, paid.sum(axis=1), pseudo_regret, best_total.copy)
 
 

@@ -71,11 +71,13 @@ class BernoulliDealer:
 
     def __init__(self, bandit: BernoulliBandit, runs: int | None, rng: np.random.Generator) -> None:
         self.means = bandit.means
+        self.listed_means = bandit.means.tolist()  # Quicker for one run.
         self.uniforms = uniforms(rng, runs)
         self.unseen_seed = rng.integers(2**63)
 
     def pay(self, t: int, strategy: np.ndarray, arm: Any) -> Any:
-        return coin_flips(next(self.uniforms), self.means[arm_numbers(arm)])
+        chance = self.listed_means[arm] if type(arm) is int else self.means.take(arm[0])
+        return coin_flips(next(self.uniforms), chance)
 
     def checkpoint(self) -> None:
         """Nothing to note: the pulls and payments tell the whole story."""

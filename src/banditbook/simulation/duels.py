@@ -57,8 +57,8 @@ def simulate_duels(
         (_, first), (_, second) = draw_first(t, p), draw_second(t, q)
         a, b = arm_numbers(first), arm_numbers(second)
         first_won = coin_flips(next(coins), chances[a, b]) if noisy else chances[a, b]
-        firsts.add(a, 0.0 + first_won)  # A copy: the learner may change its own.
-        seconds.add(b, 1.0 - first_won)
+        firsts.add(first, 0.0 + first_won)  # A copy: the learner may change its own.
+        seconds.add(second, 1.0 - first_won)
         learner.update(first, second, first_won)
     (first_pulls, wins), (second_pulls, _) = firsts.totals(), seconds.totals()
     return DuelResult(rounds, first_pulls, second_pulls, wins.sum(axis=1))

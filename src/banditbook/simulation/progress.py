@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
+from itertools import chain
 
 from banditbook import validation
 
@@ -16,7 +17,10 @@ def each_round(horizon: int) -> Iterator[int]:
 
     Setting the environment variable ``BANDITBOOK_QUIET`` turns the display off.
     """
-    horizon = validation.count("horizon", horizon)
+    return chain.from_iterable(_stretches(validation.count("horizon", horizon)))
+
+
+def _stretches(horizon: int) -> Iterator[range]:
     next_report = time.monotonic() + QUIET_SECONDS
     shown = ""
     for done in range(0, horizon, ROUNDS_BETWEEN_LOOKS):
@@ -24,6 +28,6 @@ def each_round(horizon: int) -> Iterator[int]:
             shown = f"round {done:,} of {horizon:,} ({done / horizon:.0%})"
             print(f"\r{shown}", end="", file=sys.stderr, flush=True)
             next_report = time.monotonic() + 0.25
-        yield from range(done + 1, min(done + ROUNDS_BETWEEN_LOOKS, horizon) + 1)
+        yield range(done + 1, min(done + ROUNDS_BETWEEN_LOOKS, horizon) + 1)
     if shown:
         print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)

@@ -1,6 +1,7 @@
 """What a simulation keeps: totals at checkpoints, so memory does not grow with the horizon."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,7 @@ class Tally:
         """Pulls and payments so far, by checkpoint and arm. Call it once, after the last round."""
         self._count()
         for record in self._pulls, self._paid:
-            for before, row in zip(record, record[1:], strict=False):
+            for before, row in pairwise(record):
                 row += before
         return self._pulls, self._paid
 
@@ -63,10 +64,9 @@ class Tally:
         waiting = len(self._arms)
         checkpoint = self._rounds.searchsorted(self._counted + 1 + np.arange(waiting))
         # Flat positions in the records, indexed by [checkpoint, arm, run].
-        cells = np.array(self._arms, dtype=np.intp).reshape(waiting, self._runs)
-        cells += checkpoint[:, None] * self._pulls.shape[1]
-        cells *= self._runs
-        cells += np.arange(self._runs)
+        arms = self._arms if self._pulls.ndim == 2 else [arm.cells for arm in self._arms]
+        cells = np.array(arms, dtype=np.intp).reshape(waiting, self._runs)
+        cells += checkpoint[:, None] * self._pulls[0].size
         np.add.at(self._pulls.ravel(), cells.ravel(), 1.0)
         np.add.at(self._paid.ravel(), cells.ravel(), np.ravel(self._rewards))
         self._counted += waiting
