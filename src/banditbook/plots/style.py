@@ -159,9 +159,11 @@ def use_style() -> None:
             "legend.fontsize": 9.5,
             "legend.labelspacing": 0.35,
             "legend.columnspacing": 1.2,
-            "legend.handlelength": 1.7,
+            "legend.handlelength": 2.0,
             "legend.handletextpad": 0.6,
             "lines.linewidth": 2,
+            # Short enough for a legend's sample to show a dash on each side of the dot.
+            "lines.dashdot_pattern": (4, 1, 1, 1),
         }
     )
 
