@@ -4,13 +4,18 @@ In ``einsum``, a is an arm, i and j are columns, and "..." is the runs.
 LinUCB's arrays are in order "F", which keeps each run's numbers together.
 """
 
+import inspect
+
 import numpy as np
-from numpy import einsum
 from numpy.typing import ArrayLike
 
 from banditbook import validation
 from banditbook.learner import Arm, Learner, Reward
 from banditbook.learners.strategies import softmax, split_over_best
+
+# NumPy's search of the arguments for other libraries' arrays takes a
+# quarter of each call's time, for one run.
+einsum = inspect.unwrap(np.einsum)
 
 
 class Exp4(Learner):

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy import count_nonzero, exp, uint8  # "np." takes time to look up.
 
 from banditbook.batches import Table, table
 
@@ -18,20 +19,22 @@ def largest(scores: np.ndarray) -> np.ndarray:
 
 
 def normalised(weights: np.ndarray) -> np.ndarray:
-    """Scale ``weights``, in place, to sum to 1."""
-    if weights.ndim <= 2:
-        # A product with ones takes a third of the time that a sum does.
-        weights *= 1.0 / _ones(len(weights)).dot(weights)
-    else:
-        weights *= 1.0 / weights.sum(axis=0)
+    """``weights`` scaled to sum to 1. They may be written over."""
+    # dot with ones is quicker than sum, and dot with a number than *.
+    ndim, ones = weights.ndim, _ones(len(weights))
+    scale = 1.0 / (ones.dot(weights) if ndim <= 2 else weights.sum(axis=0))
+    if ndim == 1:
+        return weights.dot(scale)
+    weights *= scale
     return weights
 
 
 def split_over_best(scores: np.ndarray) -> np.ndarray:
     """Equal probability for each arm with the highest score."""
     best = scores == largest(scores)
-    strategy = best.view(np.uint8).astype(float)  # Quicker than from bool.
-    if np.count_nonzero(best) * len(best) == best.size:  # No run has a tie.
+    # Many numbers are converted more quickly from bytes than from bools.
+    strategy = (best if best.ndim == 1 else best.view(uint8)).astype(float)
+    if count_nonzero(best) * len(best) == best.size:  # No run has a tie.
         return strategy
     return normalised(strategy)
 
@@ -47,7 +50,7 @@ def softmax(log_weights: np.ndarray) -> np.ndarray:
     if type(log_weights) is Table:  # Then p[arm] should be quick too.
         return table(softmax(np.asarray(log_weights)))
     # The shift changes no probability, and keeps exp from overflowing.
-    return normalised(np.exp(log_weights - largest(log_weights)))
+    return normalised(exp(log_weights - largest(log_weights)))
 
 
 def mixed_with_uniform(strategy: np.ndarray, share: float) -> np.ndarray:

@@ -13,6 +13,7 @@ Checkpoints = int | Sequence[int] | np.ndarray | None
 
 NUMBERS_PER_RECORD = 1_000_000
 PULLS_PER_BLOCK = 16_000
+LONG_ROW = 100
 
 
 def checkpoint_rounds(checkpoints: Checkpoints, horizon: int, shape: tuple[int, ...]) -> np.ndarray:
@@ -56,8 +57,11 @@ class Tally:
         """Pulls and payments so far, by checkpoint and arm. Call it once, after the last round."""
         self._count()
         for record in self._pulls, self._paid:
-            for before, row in pairwise(record):
-                row += before
+            if record[0].size < LONG_ROW:
+                record.cumsum(axis=0, out=record)
+            else:  # NumPy is slow to sum down long rows.
+                for before, row in pairwise(record):
+                    row += before
         return self._pulls, self._paid
 
     def _count(self) -> None:
@@ -68,6 +72,6 @@ class Tally:
         cells = np.array(arms, dtype=np.intp).reshape(waiting, self._runs)
         cells += checkpoint[:, None] * self._pulls[0].size
         np.add.at(self._pulls.ravel(), cells.ravel(), 1.0)
-        np.add.at(self._paid.ravel(), cells.ravel(), np.ravel(self._rewards))
+        np.add.at(self._paid.ravel(), cells.ravel(), np.array(self._rewards, float).ravel())
         self._counted += waiting
         self._arms, self._rewards = [], []

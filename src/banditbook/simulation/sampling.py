@@ -6,6 +6,7 @@ from itertools import accumulate, chain, count
 from typing import Any
 
 import numpy as np
+from numpy import asarray
 from numpy.typing import ArrayLike
 
 from banditbook.learner import checked_strategy, shape_of
@@ -35,7 +36,7 @@ class Sampler:
     def __call__(self, t: int, proposed: ArrayLike) -> tuple[np.ndarray, Any]:
         """The strategy as an array, and the arm drawn from it."""
         try:
-            strategy = np.asarray(proposed, float)
+            strategy = asarray(proposed, float)
         except (TypeError, ValueError):
             strategy = np.empty(0)
         if strategy.shape == self.shape:
