@@ -116,7 +116,8 @@ def misconceptions(base: type[Greedy], accept: Accept) -> list[Misconception]:
     return [
         Misconception(
             "no-start-up",
-            "has no proper start-up. In rounds 1 to K it must play each arm in turn, for certain.",
+            "goes wrong in its start-up, and is right afterwards. In rounds 1 to K it must play "
+            "arms 0 to K − 1 in turn, each for certain.",
             MEANS,
             variant(base, strategy=no_start_up),
             accept=any_start,
@@ -125,7 +126,8 @@ def misconceptions(base: type[Greedy], accept: Accept) -> list[Misconception]:
         ),
         Misconception(
             "totals-for-means",
-            "goes by each arm's total reward. Divide that total by the arm's own number of pulls.",
+            "goes by each arm's total reward, where it needs the mean. Each total must be divided "
+            "by that arm's own number of pulls.",
             MEANS,
             variant(base, means=lambda self: self.totals),
         ),

@@ -115,6 +115,18 @@ def test_textbook_ucb1_is_told_both_its_slips():
     assert verdict.text().count("line 2, in bonus") == 1
 
 
+def test_a_threshold_without_its_logarithm_is_found():
+    verdict = marked("ps6.kl_ucb", sample("ps6.kl_ucb", "f(t)"), {})
+    assert "level = (1 + t" in verdict.text()
+    assert "A step is missing" in verdict.text()
+
+
+def test_a_fault_that_shows_only_with_one_arm_is_not_blamed_on_the_start_up():
+    """The model of a missing start-up accepts any first rounds, and so the right ones too."""
+    verdict = marked("ps2.ucb", UCB, {"n_arms):": "n_arms):\n        assert n_arms > 1"})
+    assert (verdict.passed, verdict.hints) == (False, [])
+
+
 def test_structural_mistakes_are_named():
     stale = {
         "bonus(self.n.sum() + 1, self.n)": "self.extra",

@@ -1,6 +1,8 @@
 """Which of the repaired lines are shown, and when a visible check stops looking."""
 
 import json
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -8,9 +10,12 @@ import pytest
 from autograder.problems import visible_suite
 from autograder.samples.trials import load
 from banditbook.checks.driver import Driver
+from banditbook.checks.edits.draft import Draft, Edit
+from banditbook.checks.edits.twins import twin
+from banditbook.checks.own_code import own_functions
 from banditbook.checks.replay import examine
 from banditbook.checks.search import Repair
-from banditbook.checks.showing import lines_of
+from banditbook.checks.showing import shown as repairs_shown
 from banditbook.checks.verdict import Line
 from tests.checks.test_search import UCB, marked
 from tests.checks.test_suspicion import ANOTHER_RADIUS
@@ -28,15 +33,63 @@ RAISED = "In update, line 4:\n    x = y[k]\nIndexError: line 3:\n"
         ([{3: "number"}], True, "", []),
         ([{3: "function"}], True, "", [3]),
         ([{3: "function"}, {5: "function"}], True, "", []),
-        ([{3: "name"}], False, RAISED, []),
-        ([{3: "name"}, {5: "function"}], False, RAISED, [5]),
-        ([{4: "name"}, {3: "name"}], False, RAISED, [4]),
-        ([{3: "index", 5: "factor"}], False, RAISED, []),
+        ([{3: "name"}], False, RAISED, [3]),
+        ([{4: "name"}], False, RAISED, [4]),
+        ([{4: "term"}], False, RAISED, []),
+        ([{4: "term"}, {3: "name"}], False, RAISED, [4, 3]),
     ],
 )
-def test_beside_another_lead_only_a_reliable_line_is_shown(repairs, has_hint, error, shown):
+def test_a_repair_that_may_only_make_up_for_a_fault_is_held_back(repairs, has_hint, error, shown):
     found = [Repair(1, [Line("f", n, "", kind) for n, kind in each.items()]) for each in repairs]
-    assert [each.number for each in lines_of(found, has_hint, error)] == shown
+    chosen = repairs_shown(found, has_hint, error)
+    assert [line.number for each in chosen for line in each.lines] == shown
+
+
+def test_a_value_is_quoted_where_it_is_used_and_where_it_is_made():
+    code = """\
+def pseudo_regret(means, arms):
+    top = max(means)
+    level = math.tan(7 + len(arms))
+    return sum(level - means[a] for a in arms)
+"""
+    text = marked("ps1.pseudo_regret", code, {}).text()
+    assert "line 3, in pseudo_regret:\n    level = " in text
+    assert "line 4, in pseudo_regret:\n    return " in text
+    assert "line 2" not in text
+
+
+@pytest.mark.parametrize(
+    ("body", "old", "new", "found"),
+    [
+        ("p = x / 2\n    return 1 / p", "p", "(y)", (2, "source")),
+        ("p = x / 2\n    return 1 / p", "p", "((p) + 1)", (2, "source")),
+        ("p = x / 2\n    y = p\n    return y / p", "p", "(x)", None),  # It is needed elsewhere.
+        ("p = x / 2\n    return 1 / p", "1 / p", "(1 * p)", None),
+        ("return 1 / x", "x", "(y)", None),
+        ("p = x / 2\n    return 1 / p", "x / 2", "(-(x / 2))", (3, "use")),
+        ("p = x / 2\n    return 1 / p", "x / 2", "((x) * (2))", None),
+        ("p = 0\n    y = p\n    return y / p", "0", "(1)", None),
+    ],
+)
+def test_an_edit_has_a_twin_only_where_one_line_alone_uses_the_value(body, old, new, found):
+    code = f"def pseudo_regret(x, y):\n    {body}\n"
+    draft = Draft.of(*own_functions(load("ps1.pseudo_regret", code)))
+    start = draft.text.rindex(old)
+    other = twin(draft, Edit(1, "name", (((start, start + len(old)), new),)), [draft])
+    assert (other and (other[0][1], other[1])) == found
+
+
+def test_lapack_does_not_complain_to_the_student():
+    """It writes to the process's own output, and a pipe gets that only at the exit."""
+    script = """
+import numpy as np
+from banditbook.checks import check
+def regret(rewards, arms):
+    return np.linalg.lstsq(np.full((3, 2), np.nan), np.ones(3), rcond=None)
+print(check("ps1.regret", regret).passed)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout == "False\n"
 
 
 def test_a_repair_that_is_not_shown_still_earns_its_marks():

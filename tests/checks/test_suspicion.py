@@ -50,20 +50,19 @@ def test_the_kit_carries_the_working_and_claims_no_repair():
 @pytest.mark.parametrize(
     ("signs", "edits", "named"),
     [
-        ({(7, "departs"): 0.8}, [], [7]),
-        ({(7, "departs"): 0.6}, [], []),
-        ({(7, "departs"): 1, (5, "feeds"): 1}, [], []),
-        ({(7, "departs"): 1, (5, "feeds"): 1}, [(5, "name", 1, 0), (7, "name", 2, 1)], [7]),
+        ({(7, "departs"): 1}, [], []),
+        ({}, [(7, "number", 9, 0)], []),
+        ({(7, "departs"): 0.8}, [(7, "name", 0, 0)], [7]),
+        ({(7, "departs"): 0.6}, [(7, "name", 9, 0)], []),
+        ({(7, "departs"): 1, (5, "feeds"): 1}, [(7, "name", 2, 1)], [7, 5]),
+        ({(7, "departs"): 1}, [(5, "number", 9, 0)], [5, 7]),
+        ({(7, "departs"): 1}, [(5, "number", 2, 2)], []),
         ({(7, "made"): 1}, [(5, "name", 1, 0), (7, "name", 1, 0)], []),
-        ({(7, "made"): 1}, [(7, "name", 0, 0)], [7]),
-        ({}, [(7, "number", 9, 2), (5, "number", 9, 0)], [7]),
-        ({}, [(7, "number", 9, 3)], []),
-        ({}, [(7, "number", 3, 0)], []),
-        ({}, [(7, "total", 9, 0)], []),
-        ({(7, "departs"): 1}, [(5, "number", 9, 0)], [7]),
+        ({(7, "made"): 1, (7, "departs"): 1}, [(7, "name", 0, 0)], [7]),
+        ({(7, "made"): 1, (5, "departs"): 1}, [(7, "name", 0, 0)], [7, 5]),
     ],
 )
-def test_a_line_needs_one_strong_sign_or_two_that_agree(signs, edits, named):
+def test_a_line_needs_both_the_trace_and_an_edit(signs, edits, named):
     shares = {Line("f", number, "", kind): share for (number, kind), share in signs.items()}
     progress = [Progress(Line("f", n, "", kind), *gain, False, False) for n, kind, *gain in edits]
     assert [each.number for each in suspects(shares, progress)] == named

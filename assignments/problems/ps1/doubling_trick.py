@@ -118,7 +118,8 @@ doubling_trick = Problem(
         ),
         Misconception(
             "counts-from-round-one",
-            "compares the horizon with all the rounds so far, not with those of this phase.",
+            "ends its phases at rounds h, 2h, 4h of the whole run. Each phase needs its own count "
+            "of rounds, from its own start.",
             HORIZON,
             _model(_counts_from_round_one),
         ),
@@ -130,7 +131,7 @@ doubling_trick = Problem(
         ),
         Misconception(
             "doubles-too-late",
-            "makes the new learner first and doubles afterwards, so it gets the old horizon.",
+            "doubles the length of its phases, but makes each new learner for the old horizon.",
             HORIZON,
             _model(_old_horizon),
         ),

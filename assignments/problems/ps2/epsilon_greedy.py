@@ -38,6 +38,24 @@ def _wrong_mix(name: str, text: str, mix: Callable[[np.ndarray, float, int], Any
     return Misconception(name, text, EXPLORING, variant(EpsilonGreedy, strategy=strategy), accept)
 
 
+def _every_tied_arm(self: Any) -> np.ndarray:
+    if self.t <= self.n_arms:
+        return Greedy.strategy(self)
+    return _shares_of_the_tied(self)[0]
+
+
+def _shares_of_the_tied(learner: Any) -> list[np.ndarray]:
+    """First with all of them. Rounding may part them, and then the answer is a right one."""
+    tied = np.isclose(learner.means(), learner.means().max())
+    greedy = [tied, *np.eye(learner.n_arms)[tied]]
+    return [(1 - learner.epsilon) * each + learner.epsilon / learner.n_arms for each in greedy]
+
+
+def _any_share_of_the_tied(learner: Any) -> AnyOf | None:
+    is_started = learner.t > learner.n_arms
+    return AnyOf(np.array(_shares_of_the_tied(learner)).tolist()) if is_started else None
+
+
 def _explores_from_the_start(self: Any) -> np.ndarray:
     return (1 - self.epsilon) * Greedy.strategy(self) + self.epsilon / self.n_arms
 
@@ -78,6 +96,14 @@ epsilon_greedy = Problem(
             "mixes in exploration during the first K rounds, when each arm's turn is certain.",
             EXPLORING,
             variant(EpsilonGreedy, strategy=_explores_from_the_start),
+        ),
+        Misconception(
+            "every-tied-arm-is-greedy",
+            "gives the whole greedy share to each of the arms that tie for the best mean, so that "
+            "its probabilities add up to more than 1.",
+            EXPLORING,
+            variant(EpsilonGreedy, strategy=_every_tied_arm),
+            accept=_any_share_of_the_tied,
         ),
     ],
     accept=_greedy_share,

@@ -163,6 +163,12 @@ class _SkipsAfterRemoving(_Model):
         return kept
 
 
+class _DropsOne(_Model):
+    def survivors(self) -> np.ndarray:
+        worst = np.where(self.active, self.means(), np.inf).argmin()
+        return super().survivors() | self.active & (np.arange(self.n_arms) != worst)
+
+
 def _example(reference: Any, delta: float, rewards: np.ndarray) -> list[Any]:
     learner, arms, widths = reference(2, delta), [], []
     for t in range(1, 7):
@@ -185,7 +191,7 @@ successive_elimination = Problem(
     [
         Misconception(
             "one-radius",
-            "drops an arm that trails by r. Both means are uncertain, so the margin is 2r.",
+            "drops arms at half the right margin. Both means are uncertain, so the margin is 2r.",
             RADIUS,
             _OneRadius,
         ),
@@ -209,7 +215,7 @@ successive_elimination = Problem(
         ),
         Misconception(
             "readmits-arms",
-            "tests every arm after each sweep, so that a dropped arm can come back.",
+            "lets a dropped arm come back. Only the arms that are still active should be tested.",
             RADIUS,
             _Readmits,
         ),
@@ -219,6 +225,12 @@ successive_elimination = Problem(
             "from the very list that it is reading.",
             RADIUS,
             _SkipsAfterRemoving,
+        ),
+        Misconception(
+            "one-drop-a-sweep",
+            "drops at most one arm after a sweep. All those that trail by enough go at once.",
+            RADIUS,
+            _DropsOne,
         ),
     ],
     accept=lambda learner: Strategy(learner.strategy().tolist(), learner.working),

@@ -110,7 +110,8 @@ ucb = Problem(
         ),
         _wrong_bonus(
             "no-bonus",
-            "has no bonus at all, and so is Greedy. If t stays at 1, ln t is 0.",
+            "plays as Greedy does, so its bonus makes no difference. It may be left out, or the "
+            "same for every arm, or always 0, as it is if t stays at 1.",
             lambda t, n: 0,
             keeps=MISSES_THE_POINT,
         ),

@@ -36,13 +36,14 @@ MIXING = "exp3#mixing"
 
 
 def _growing_weights(rng: Random) -> Iterator[LongRun]:
-    gamma, best, rounds = rng.randint(930, 990) / 1000, rng.randrange(2), 1620
+    """Both weights outgrow a float, so that any cap would make them equal."""
+    gamma, best = rng.randint(930, 990) / 1000, rng.randrange(2)
     yield LongRun(
         {"n_arms": 2, "gamma": gamma},
-        [(rounds, np.eye(2)[best]), (1200, np.eye(2)[1 - best])],
+        [(1620, np.roll([1, 0], best)), (1650, np.roll([0.2, 1], best))],
         Strategy(mixed_with_uniform(np.eye(2)[best], gamma).tolist()),
-        f"For {rounds:,} rounds, arm {best} pays 1 and the other arm pays 0. "
-        "Then they trade places for 1,200.",
+        f"For 1,620 rounds, arm {best} pays 1 and the other arm pays 0. "
+        f"Then, for 1,650 rounds, arm {best} pays 0.2 and the other arm pays 1.",
     )
 
 
@@ -62,6 +63,16 @@ def _right_step(self: Any, arm: int, reward: float) -> float:
 
 def _mixes_plain_weights(self: Any) -> np.ndarray:
     self.p = mixed_with_uniform(unshifted(self.log_weights), self.gamma)
+    return self.p
+
+
+def _caps_its_weights(self: Any) -> np.ndarray:
+    self.p = mixed_with_uniform(softmax(np.minimum(self.log_weights, 700)), self.gamma)
+    return self.p
+
+
+def _adds_and_rescales(self: Any) -> np.ndarray:
+    self.p = (softmax(self.log_weights) + self.gamma / self.n_arms) / (1 + self.gamma)
     return self.p
 
 
@@ -117,6 +128,20 @@ algorithm_2 = Problem(
             f"overflows. {SHIFT}",
             STABLE,
             _algorithm_2_with(_right_step, strategy=_mixes_plain_weights),
+        ),
+        Misconception(
+            "capped-weights",
+            "loses the difference between two large weights, as a cap on them does. Only their "
+            "ratio matters, so shift their logarithms instead.",
+            STABLE,
+            _algorithm_2_with(_right_step, strategy=_caps_its_weights),
+        ),
+        Misconception(
+            "adds-and-rescales",
+            "adds γ/K to the normalised weights and then rescales the sum. In the mixture, the "
+            "weights have the share 1 − γ.",
+            MIXING,
+            _algorithm_2_with(_right_step, strategy=_adds_and_rescales),
         ),
     ],
     rounds_followed=ROUNDS_FOLLOWED,

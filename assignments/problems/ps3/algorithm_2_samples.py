@@ -55,6 +55,11 @@ class Algorithm2:
         ),
         "losses": Slip("logarithms", {"* reward": "* (reward - 1)"}, "algorithm-1"),
         "no shift": Slip("logarithms", {" - self.logs.max()": ""}, "overflow"),
+        "capped": Slip(
+            "logarithms",
+            {"self.logs - self.logs.max()": "self.logs.clip(max=700)"},
+            "capped-weights",
+        ),
         "gamma for each arm": Slip("logarithms", {"+ self.floor": "+ self.gamma"}),
         "mixes into the weights": Slip(
             "renormalised list", {"self.p[arm] *=": "self.p = self.strategy(); self.p[arm] *="}

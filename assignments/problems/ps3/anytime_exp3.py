@@ -60,10 +60,20 @@ def _wrong_rate(
     return Misconception(name, text, ALGORITHM, variant(AnytimeExp3, strategy=strategy), **marks)
 
 
-def _keeps_old_rates(self: Any, arm: int, reward: float) -> None:
-    # With the rate falling as 1/√t, this leaves every earlier term of the exponent as it was.
-    AnytimeExp3.update(self, arm, reward)
-    self.losses *= math.sqrt(self.t / (self.t - 1))
+def _old_rates(ahead: int) -> Misconception:
+    """A loss has the rate of its own round, or of the next."""
+
+    def update(self: Any, arm: int, reward: float) -> None:
+        # With the rate falling as 1/√t, this leaves every earlier term of the exponent as it was.
+        AnytimeExp3.update(self, arm, 1 - (1 - reward) * math.sqrt(self.t / (self.t + ahead)))
+        self.losses *= math.sqrt(self.t / (self.t - 1))
+
+    text = (
+        "weighs each loss by the rate at the time when it came. The present rate applies to all "
+        "the losses so far, so keep the totals, not the weights."
+    )
+    model = variant(AnytimeExp3, update=update)
+    return Misconception("keeps-old-rates", text, ALGORITHM, model, keeps=MISSES_A_PART)
 
 
 def _counts_first(self: Any, arm: int, reward: float) -> None:
@@ -102,14 +112,8 @@ anytime_exp3 = Problem(
             "has 2 ln K under the root, as for a known horizon. Here there is no 2.",
             lambda n_arms, t: math.sqrt(2) * _rate(n_arms, t),
         ),
-        Misconception(
-            "keeps-old-rates",
-            "weighs each loss by the rate of the round in which it came. The present rate "
-            "applies to all the losses so far, so keep the totals, not the weights.",
-            ALGORITHM,
-            variant(AnytimeExp3, update=_keeps_old_rates),
-            keeps=MISSES_A_PART,
-        ),
+        _old_rates(ahead=0),
+        _old_rates(ahead=1),
         Misconception(
             "counts-before-dividing",
             "moves on to the next round's rate before it finds the probability to divide by. "

@@ -81,8 +81,8 @@ estimated_losses = Problem(
         ),
         Misconception(
             "zero-over-zero",
-            "divides for every arm, which is 0/0 for an arm that had no chance. Divide for the "
-            "played arm only.",
+            "fails when another arm has the probability 0. Dividing for every arm does that: "
+            "divide for the played arm only.",
             ESTIMATOR,
             lambda p, arm, reward: np.eye(len(p))[arm] * (1 - reward) / p,
         ),

@@ -64,6 +64,10 @@ def _silent_on_zero(self: Any, arm: int, reward: float) -> None:
         BanditReduction.update(self, arm, reward)
 
 
+def _asks_once(self: Any) -> np.ndarray:
+    return self.q if hasattr(self, "q") else BanditReduction.strategy(self)
+
+
 def _example(reference: Any, gamma: float, p: np.ndarray, arm: int, reward: float) -> list[Any]:
     inner = Probe([p.tolist()])
     played, _ = play(reference(2, gamma, inner), (arm, reward))
@@ -117,6 +121,13 @@ reduction = Problem(
             "tells the inner learner nothing when the reward is 0. It must hear of every round.",
             REDUCTION,
             variant(BanditReduction, update=_silent_on_zero),
+        ),
+        Misconception(
+            "asks-only-once",
+            "plays its first mixture for ever. The inner learner's strategy changes, so ask for "
+            "it in every round.",
+            REDUCTION,
+            variant(BanditReduction, strategy=_asks_once),
         ),
     ],
     example=Example([0.4, [1, 0], 0, 0.6], _example),

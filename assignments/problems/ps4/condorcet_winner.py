@@ -97,7 +97,8 @@ condorcet_winner = Problem(
         ),
         Misconception(
             "always-names-an-arm",
-            "finds a Condorcet winner if there is one, but names an arm even if there is none.",
+            "finds a Condorcet winner if there is one, but can name an arm when there is none. "
+            "Before it is returned, an arm must hold its own against every other, one by one.",
             "dueling#no-condorcet-winner",
             lambda P: solvers.condorcet_winner(P) or 0,
             accept=lambda P: _any_unbeaten(P) or AnyOf(list(range(len(P)))),

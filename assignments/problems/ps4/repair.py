@@ -110,7 +110,7 @@ repair = Problem(
         ),
         Misconception(
             "only-the-sign-changed",
-            "demotes the arm that won. The sign is right, but a player's loss is 1 on losing.",
+            "demotes the arm that won. A player's loss is 1 when it loses, and 0 when it wins.",
             REPAIR,
             _players(_PUNISHES_WINS, _PUNISHES_WINS),
         ),

@@ -71,6 +71,18 @@ best_responses = Problem(
             lambda M, p, q: ((M @ q).max(), (p @ M).min()),
             keeps=MISSES_A_PART,
         ),
+        _responding(
+            "plain-averages",
+            "counts all the opponent's actions equally. Weigh each by its probability.",
+            lambda M, p, q: (M.mean(axis=1), -M.mean(axis=0)),
+            keeps=MISSES_THE_POINT,
+        ),
+        _responding(
+            "own-probabilities-too",
+            "also weighs each action by its own player's probability. A best response depends "
+            "only on the opponent's strategy.",
+            lambda M, p, q: (p * (M @ q), -q * (p @ M)),
+        ),
     ],
     accept=lambda M, p, q: _any_highest(M @ q, -p @ M),
     example=Example([[[1, 0, 0.4], [0, 1, 0.4]], [0.5, 0.5], [0.2, 0.3, 0.5]], _example),

@@ -48,6 +48,14 @@ duality_gap = Problem(
             GAP,
             lambda M, p, q: (p @ M).max() - (M @ q).min(),
         ),
+        Misconception(
+            "ignores-the-strategies",
+            "compares the players' safest pure actions, and ignores p and q. The gap is about the "
+            "best responses to those two strategies.",
+            GAP,
+            lambda M, p, q: M.max(axis=0).min() - M.min(axis=1).max(),
+            keeps=15,
+        ),
     ],
     example=Example([[[1, 0, 0.4], [0, 1, 0.4]], [0.5, 0.5], [0.2, 0.3, 0.5]], _example),
 )

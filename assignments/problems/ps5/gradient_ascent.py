@@ -67,6 +67,11 @@ def _levelled(point: np.ndarray) -> np.ndarray:
     return point - (point.sum() - 1) / len(point)
 
 
+def _levelled_twice(point: np.ndarray) -> np.ndarray:
+    kept = point[_levelled(point) > 0]
+    return (point - (kept.sum() - 1) / len(kept)).clip(0)
+
+
 def _example(reference: Any, eta: float, first: np.ndarray, second: np.ndarray) -> list[Any]:
     return play(reference(3, eta), (first,), (second,))[1:]
 
@@ -97,7 +102,8 @@ gradient_ascent = Problem(
         ),
         Misconception(
             "cuts-without-a-new-level",
-            "finds λ as if no arm reached 0, and then cuts at 0. Once an arm is cut, λ must rise.",
+            "ends with the λ that would be right if no arm reached 0. Look at how it finds which "
+            "arms stay above 0: only those count towards λ. If it sorts, the largest come first.",
             EXPERTS,
             _stepping(lambda p, step: _levelled(p + step).clip(0)),
             keeps=MISSES_A_PART,
@@ -121,6 +127,13 @@ gradient_ascent = Problem(
             "keeps the point that it had before projecting. Each step starts from the strategy.",
             EXPERTS,
             variant(Hedge, strategy=lambda self: nearest_distribution(self.log_weights)),
+        ),
+        Misconception(
+            "cuts-only-once",
+            "leaves out the arms that fall below 0, and finds λ again, but only once. The new λ "
+            "can take more arms below 0.",
+            EXPERTS,
+            _stepping(lambda p, step: _levelled_twice(p + step)),
         ),
     ],
     example=Example([0.6, [1, 0, 0], [0, 1, 0]], _example),

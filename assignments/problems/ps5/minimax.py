@@ -87,6 +87,16 @@ def _minimax_model(
     return _certified(M, summary(np.array(ps)), summary(np.array(qs)))
 
 
+def _bounding(bounds: Callable[..., tuple[float, float]]) -> Callable[..., tuple[Any, ...]]:
+    """Right but for its bounds, which are ``bounds(M, the averages' payoff, low, high)``."""
+
+    def model(M: np.ndarray, learner: Probe, horizon: int) -> tuple[Any, ...]:
+        p, q, low, high = _solved(M, learner, horizon)
+        return p, q, *bounds(M, p @ M @ q, low, high)
+
+    return model
+
+
 def _example(reference: Any, M: np.ndarray, horizon: int, p: np.ndarray) -> list[Any]:
     learner = Probe([p.tolist()])
     answer = np.hstack(reference(M, learner, horizon))
@@ -133,6 +143,27 @@ minimax = Problem(
             PROOF,
             partial(_minimax_model, summary=lambda played: played[-1]),
             keeps=MISSES_A_PART,
+        ),
+        Misconception(
+            "divides-by-the-highest",
+            "takes off the lowest payoff, but then divides by the highest. To reach [0, 1] it "
+            "must divide by the range.",
+            ALGORITHM,
+            partial(_minimax_model, rescale=lambda M: (M - M.min()) / M.max()),
+        ),
+        Misconception(
+            "bounds-still-shifted",
+            "gives bounds that are both off by the lowest payoff, which the rescaling took off. "
+            "They must be on the scale of M.",
+            ALGORITHM,
+            _bounding(lambda M, payoff, low, high: (low - M.min(), high - M.min())),
+        ),
+        Misconception(
+            "payoff-for-a-bound",
+            "has the two averages' payoff as its upper bound. The bound is what the best row "
+            "earns against the average of the columns.",
+            PROOF,
+            _bounding(lambda M, payoff, low, high: (low, payoff)),
         ),
     ],
     example=Example([[[3, -1], [0, 1]], 1, [0.5, 0.5]], _example),

@@ -43,14 +43,15 @@ def _self_play_model(
     column_rewards: Callable[[np.ndarray], np.ndarray] = lambda costs: 1 - costs,
     summary: Callable[[np.ndarray], np.ndarray] = lambda played: played.mean(axis=0),
     in_turns: bool = False,
+    faced: Callable[[list[np.ndarray]], np.ndarray] = lambda played: played[-1],
 ) -> list[np.ndarray]:
     """The statement's loop, with a switch for each misconception."""
     ps, qs = [], []
     for _ in range(horizon):
         ps.append(row.strategy())
         qs.append(column.strategy())
-        row.update(M @ qs[-1])
-        column.update(column_rewards((row.strategy() if in_turns else ps[-1]) @ M))
+        row.update(M @ faced(qs))
+        column.update(column_rewards((row.strategy() if in_turns else faced(ps)) @ M))
     return [summary(np.array(played)) for played in (ps, qs)]
 
 
@@ -105,6 +106,20 @@ self_play = Problem(
             "after its update. Get both strategies before any update.",
             SELF_PLAY,
             partial(_self_play_model, in_turns=True),
+        ),
+        Misconception(
+            "faces-the-averages",
+            "rewards each learner against the other's average so far. It must face the other's "
+            "strategy of this round.",
+            SELF_PLAY,
+            partial(_self_play_model, faced=lambda played: np.mean(played, axis=0)),
+        ),
+        Misconception(
+            "mean-of-all-entries",
+            "returns one number for each player. Average over the rounds only, so that each "
+            "action keeps its own entry.",
+            SELF_PLAY,
+            partial(_self_play_model, summary=np.mean),
         ),
     ],
     example=Example([[[1, 0], [0.5, 0.7]], [1, 0], [0.5, 0.5]], _example),

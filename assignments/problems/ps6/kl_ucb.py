@@ -98,8 +98,8 @@ kl_ucb = Problem(
         Misconception(
             "greedy",
             "plays the highest mean, as Greedy does. Several slips in the search for q do that. "
-            "Check that kl(mean, q) has both its terms, that n multiplies it, and which half of "
-            "the interval you keep.",
+            "Check that kl(mean, q) has both its terms, that n multiplies it, which half of the "
+            "interval you keep, and that the search runs long enough.",
             INDEX,
             _indexed(lambda means, n, level: means),
             keeps=MISSES_A_PART,
@@ -116,6 +116,12 @@ kl_ucb = Problem(
             "number of pulls so far.",
             INDEX,
             partial(KLUCB, threshold=lambda t: kl_threshold(t - 1)),
+        ),
+        Misconception(
+            "round-one-too-high",
+            "uses f(t + 1). Its count of rounds is one ahead.",
+            INDEX,
+            partial(KLUCB, threshold=lambda t: kl_threshold(t + 1)),
         ),
     ],
     accept=partial(best_index, label="indices"),

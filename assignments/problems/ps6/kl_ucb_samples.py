@@ -95,6 +95,7 @@ class KLUCB:
             {"1 + t * math.log(t) ** 2": "1 + (t - 1) * math.log(t - 1) ** 2"},
             "round-one-too-low",
         ),
+        "f(t)": Slip("one arm at a time", {"math.log(1 + t": "(1 + t"}),
         "square inside": Slip("one arm at a time", {"log(t) ** 2": "log(t ** 2)"}),
         "0 ln 0": Slip("one arm at a time", {" if a > 0": ""}),
         "reaches 1": Slip("one arm at a time", {"while high - low > 1e-6": "for _ in range(60)"}),

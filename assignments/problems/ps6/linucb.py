@@ -122,7 +122,8 @@ linucb = Problem(
     [
         Misconception(
             "no-bonus",
-            "has no bonus, and so trusts its estimate as Greedy does.",
+            "goes by its estimate alone, as Greedy does. Its bonus is missing, or is the same "
+            "for every arm.",
             INDEX,
             variant(LinUCB, bonus=lambda self, x: 0),
             keeps=MISSES_THE_POINT,

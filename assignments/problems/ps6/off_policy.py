@@ -99,6 +99,14 @@ off_policy = Problem(
             _estimating(lambda chances, r, p: np.mean((chances * r / p)[chances > 0])),
             keeps=MISSES_A_PART,
         ),
+        Misconception(
+            "likeliest-arm-only",
+            "takes the new policy to play its likeliest arm for certain. Each round counts in "
+            "proportion to the probability that the policy gives to the logged arm.",
+            ESTIMATOR,
+            lambda policy, x, arms, r, p: np.mean((policy[x].argmax(axis=1) == arms) * r / p),
+            keeps=MISSES_A_PART,
+        ),
     ],
     example=Example([[[1, 0], [0.5, 0.5]], [0, 0, 1], [0, 1, 1], [0.6, 1, 1], [0.8, 0.2, 0.4]]),
 )

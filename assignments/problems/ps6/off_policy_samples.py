@@ -36,7 +36,9 @@ def importance_weighted_value(policy, contexts, arms, rewards, propensities):
         ),
         "a total": Slip("arrays", {"np.mean": "np.sum"}),
         "clipped": Slip("loop", {"/ p)": "/ max(p, 1e-6))"}),
-        "the likeliest arm": Slip("loop", {"policy[c][a]": "(a == np.argmax(policy[c]))"}),
+        "the likeliest arm": Slip(
+            "loop", {"policy[c][a]": "(a == np.argmax(policy[c]))"}, "likeliest-arm-only"
+        ),
         "repeats lost": Slip(
             "a table of estimates",
             {"np.add.at(table, (contexts, arms), ": "table[contexts, arms] += ("},

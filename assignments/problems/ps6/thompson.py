@@ -74,7 +74,8 @@ thompson = Problem(
     [
         Misconception(
             "no-draw",
-            "plays the highest posterior mean. Nothing is drawn, so it is Greedy with a prior.",
+            "always plays the arm that looks best so far, as Greedy does. It should play the "
+            "highest of fresh draws from the posteriors.",
             SAMPLING,
             variant(Thompson, strategy=_best_mean),
             central=True,

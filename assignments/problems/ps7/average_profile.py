@@ -48,16 +48,24 @@ def _unreached(rng: Random) -> Iterator[Call]:
         )
 
 
-def _weighing(weight: Callable[[tuple, int], float], is_guarded: bool = True) -> Callable:
-    """An average in which a profile counts at a node for ``weight(the path, its player)``."""
+def _weighing(
+    weight: Callable[[tuple, int], float],
+    unreached: Callable[[np.ndarray], Any] = lambda zeros: zeros + 1 / len(zeros),
+    keep: int = 1,
+) -> Callable:
+    """An average in which a profile counts at a node for ``weight(the path, its player)``.
+
+    With ``keep=0``, a set's last node hides the others.
+    """
 
     def model(tree: Any, profiles: list[Profile]) -> list[np.ndarray]:
         sums = [np.zeros(len(each)) for each in profiles[0]]
         for profile in profiles:
+            weights = np.zeros(len(profile))
             for (player, number, _), path in decisions(tree, profile):
-                sums[number] += weight(path, player) * np.array(profile[number])
-        sums = [each + (is_guarded and not each.any()) for each in sums]
-        return [each / each.sum() for each in sums]
+                weights[number] = keep * weights[number] + weight(path, player)
+            sums = [s + w * np.array(p) for s, w, p in zip(sums, weights, profile, strict=True)]
+        return [each / each.sum() if each.any() else unreached(each) for each in sums]
 
     return model
 
@@ -88,13 +96,16 @@ average_profile = Problem(
             _weighing(lambda path, player: 1),
             central=True,
         ),
-        Misconception(
-            "both-players-reach",
-            "weights a profile by both players' moves on the way. Only the set's own player's "
-            "moves count.",
-            AVERAGES,
-            _weighing(lambda path, player: reach(path, 0, 1)),
-            keeps=MISSES_A_PART,
+        *(
+            Misconception(
+                "both-players-reach",
+                "weights a profile by both players' moves on the way. Only the set's own player's "
+                "moves count.",
+                AVERAGES,
+                _weighing(lambda path, player: reach(path, 0, 1), keep=keep),
+                keeps=MISSES_A_PART,
+            )
+            for keep in (0, 1)
         ),
         Misconception(
             "last-move-only",
@@ -107,7 +118,13 @@ average_profile = Problem(
             "zero-over-zero",
             "fails at a set to which no profile leads. There the average is uniform.",
             AVERAGES,
-            _weighing(reach, is_guarded=False),
+            _weighing(reach, unreached=lambda zeros: zeros + np.nan),
+        ),
+        Misconception(
+            "zeros-where-unreached",
+            "gives zeros at a set to which no profile leads. There the average is uniform.",
+            AVERAGES,
+            _weighing(reach, unreached=lambda zeros: zeros),
         ),
     ],
     example=Example([[[0.8, 0.2], [1, 0]], [[0.4, 0.6], [0, 1]]], _example),

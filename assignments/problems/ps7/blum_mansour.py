@@ -144,8 +144,8 @@ blum_mansour = Problem(
         ),
         Misconception(
             "repeated-steps",
-            "finds p only when repeated steps of the chain soon settle down. A chain can cycle, or "
-            "move very slowly, so solve the equations instead.",
+            "finds p only for a chain that soon settles down. Repeated steps fail on one that "
+            "cycles or moves slowly, and so can the wrong choice of eigenvector. Solve pQ = p.",
             ALGORITHM,
             _playing(_many_steps),
             accept=_anything_if_unsettled,

@@ -99,6 +99,14 @@ dpo_loss = Problem(
             LOSS,
             _unguarded,
         ),
+        Misconception(
+            "mean-over-the-cells",
+            "divides by the number of cells in wins. The mean is over the votes.",
+            LOSS,
+            lambda logits, reference, wins, tau: (
+                solvers.dpo_loss(logits, reference, wins, tau) * wins.mean()
+            ),
+        ),
     ],
     example=Example([[1, 0], [0.2, 0.8], [[0, 3], [1, 0]], 0.5]),
 )

@@ -165,11 +165,14 @@ uct = Problem(
             _on(_cut_short),
             central=True,
         ),
-        Misconception(
-            "assumes-turns",
-            "changes player at every step. Each position says whose move it is.",
-            ALGORITHM,
-            _on(lambda tree: _played_by(tree, tree[0], takes_turns=True)),
+        *(
+            Misconception(
+                "assumes-turns",
+                "changes player at every step. Each position says whose move it is.",
+                ALGORITHM,
+                _on(lambda tree, first=first: _played_by(tree, first(tree), takes_turns=True)),
+            )
+            for first in (lambda tree: tree[0], lambda tree: 0)
         ),
         Misconception(
             "one-clock",
@@ -183,6 +186,12 @@ uct = Problem(
             "has ln(t − 1) in its bonus. Here t is 1 more than the visits to the bandit's moves.",
             ALGORITHM,
             _with_clock(lambda search, bandit: sum(bandit.visits)),
+        ),
+        Misconception(
+            "two-under-the-root",
+            "has a bonus that is √2 times too large, as with the 2 ln t of UCB1.",
+            ALGORITHM,
+            lambda tree, simulations, width: _searched(tree, simulations, math.sqrt(2) * width),
         ),
     ],
     example=Example([0.4, 0.9, [0.7, 0.1], 0.5], _example),

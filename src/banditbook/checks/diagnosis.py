@@ -3,7 +3,8 @@
 from itertools import groupby
 from typing import Any
 
-from banditbook.checks.answers import is_broken, is_error, printable, show
+from banditbook.checks.answers import is_error, printable, show
+from banditbook.checks.asking import first_wrong
 from banditbook.checks.cases import (
     FUNCTION,
     Case,
@@ -84,10 +85,10 @@ def _matches(suspect: Suspect, cases: list[Case], answers: list[list[Any]]) -> b
     departures = {each.case: each for each in suspect.departures}
     # Long runs are recorded only for a misconception that shows nowhere else.
     shows_early = any(not cases[number].phases for number in departures)
+    explains = False  # Some models accept right answers too, and then the fault is another one.
     for number, case in enumerate(cases):
-        # With one arm, whether a wrong formula also divides by 0 is a matter of style.
-        is_lone = case.arguments.get("n_arms") == 1 and is_broken(answers[number])
-        if case.phases and shows_early or is_lone:
+        # What a wrong formula does with one arm is a matter of style.
+        if case.phases and shows_early or case.arguments.get("n_arms") == 1:
             continue
         expected = case.expected
         if departure := departures.get(number):
@@ -95,7 +96,8 @@ def _matches(suspect: Suspect, cases: list[Case], answers: list[list[Any]]) -> b
         pairs = zip(expected, answers[number], strict=False)
         if not all(each.accepts(answer) for each, answer in pairs):
             return False
-    return any(cases[number].arguments.get("n_arms") != 1 for number in departures)
+        explains = explains or first_wrong(case, answers[number]) is not None
+    return explains
 
 
 def _rounds(case: Case, given: list[Any], width: int) -> list[list[str]]:

@@ -100,6 +100,9 @@ class Driver:
     def describe(self, versions: list[int]) -> list[Any]:
         return list(map(self._workshop.describe, versions))
 
+    def twins(self, version: int) -> list[Any]:
+        return [self._workshop.twins(version)]
+
     def alone(self, version: int) -> list[int]:
         return [self._workshop.alone(version)]
 

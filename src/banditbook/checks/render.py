@@ -77,7 +77,10 @@ def _lines(verdict: Verdict) -> list[tuple[str, str, str]]:
     if verdict.slips > 1:
         openings = ["Two small changes would make your answer pass. Look at", "And look at"]
     elif not verdict.slips:
-        openings = ["We found no small change that mends it all. A fault is likeliest on"]
+        openings = [
+            "We found no small change that mends it all. A fault is likeliest on",
+            "Or else on",
+        ]
     is_told = len(verdict.hints) >= verdict.slips > 0
     faults: dict[tuple[str, int, str], dict[str, None]] = {}  # Two slips may share a line.
     for each in verdict.lines:

@@ -1,8 +1,9 @@
 """Replaying a suite's cases, marking the answers, and explaining a wrong one."""
 
+import gc
 import time
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from banditbook.checks import departures, diagnosis, habits, showing, suspicion
 from banditbook.checks.asking import Send, answers_to, ask, faults_in, in_step
 from banditbook.checks.cases import Suite
 from banditbook.checks.player import ENDLESS
+from banditbook.checks.quiet import libraries_silenced
 from banditbook.checks.search import Repair, Search
 from banditbook.checks.sizes import memory_capped
 from banditbook.checks.verdict import Diagnosis, Hint, Mark, Stopped, Verdict
@@ -21,10 +23,24 @@ LEAST_SECONDS = 0.3  # For the search, however long the cases took.
 def examine(suite: Suite, send: Send) -> Verdict:
     """A visible check."""
     end = time.process_time() + SECONDS_TO_SEARCH
-    examination = Examination(suite, send)
-    seconds = max(end - time.process_time(), LEAST_SECONDS)
-    with memory_capped() if examination.wrong else nullcontext():
-        return examination.explained(Search(suite, send, seconds))
+    with libraries_silenced(), _collecting_seldom():
+        examination = Examination(suite, send)
+        if not examination.wrong:
+            return examination.marked()
+        seconds = max(end - time.process_time(), LEAST_SECONDS)
+        with memory_capped():
+            return examination.explained(Search(suite, send, seconds))
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """The collector would spend a quarter of a search in looking through the whole notebook."""
+    usual = gc.get_threshold()
+    gc.set_threshold(20_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class Examination:
@@ -71,13 +87,12 @@ class Examination:
             verdict, hint = replace(verdict, aspects=marks), None
         verdict = self._with(replace(verdict, diagnosis=found), [hint])
         with suppress(Stopped):  # Then only the line is lost.
-            habit = None if hint else habits.own_draws(suite, self.answers, self.wrong, self.send)
-            repairs = search.repairs(self.answers, bool(hint or habit)) if search else []
+            hint = hint or habits.own_draws(suite, self.answers, self.wrong, self.send)
+            repairs = search.repairs(self.answers, bool(hint)) if search else []
             while repairs and not self._holds(repairs[0].version, False, confirm):
                 del repairs[0]
             if search and repairs:
-                return self._repaired(verdict, search, repairs)
-            hint = hint or habit
+                return self._repaired(self._with(verdict, [hint]), search, repairs)
             # A part that is not written, or a loop that does not end, has been pointed out.
             if search and not hint and not found.error.endswith(("NotImplementedError", ENDLESS)):
                 signs = departures.signs(suite, self.answers, self.wrong, self.send, search.is_late)
@@ -88,7 +103,10 @@ class Examination:
     def _repaired(self, verdict: Verdict, search: Search, repairs: list[Repair]) -> Verdict:
         slips = len(repairs[0].lines)
         error = verdict.diagnosis.error if verdict.diagnosis else ""
-        lines = showing.lines_of(repairs, bool(verdict.hints), error)
+        shown = showing.shown(repairs, bool(verdict.hints), error)
+        lines = [line for each in shown for line in each.lines]
+        if len(lines) == 1:
+            lines += search.twins(shown[0].version)
         verdict = replace(verdict, lines=lines, slips=slips)
         return self._with(verdict, [*search.hints_for(repairs[0])]) if slips > 1 else verdict
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, product
+from itertools import chain
 from typing import Any
 
 from banditbook.checks.answers import is_broken, is_error
@@ -24,7 +24,9 @@ TIERS_WITH_A_HINT = (1.06, 1.25, 1.5, 1.7, 2, 2.3, 3, 3.05, 5)  # It ends sooner
 MOST_LINES = 3
 MAKING_UP = {"place", "one", "step", "total", "missing"}  # These often undo a slip made elsewhere.
 HALF_WAY_TRIED = 240  # Edits that may mend one slip of two, and are put to more cases.
-FOLLOWED, FOLLOWED_FAR = 6, 3  # Of these: with the likeliest second edits, and then with more.
+FOLLOWED = 6  # Of these.
+# Which of them is followed, and with which tier of second edits, in order.
+SECOND_EDITS = [(0, 0), (1, 0), (0, 1), (2, 0), (3, 0), (4, 0), (5, 0), (0, 2), (1, 1), (2, 1)]
 PROBES = 5
 
 
@@ -71,6 +73,9 @@ class Search:
                 self._find_helpful(tiers, first, answers)
                 found += self._two_edits()
         return sorted(found, key=lambda each: each.lines[0].kind in MAKING_UP)
+
+    def twins(self, version: int) -> list[Line]:
+        return self._trials.twins(version)
 
     def is_late(self) -> bool:
         """Whether a check that gives no marks has used all its time."""
@@ -126,9 +131,8 @@ class Search:
                 failed, changed = failed + 1, changed + (str(new) != str(old))
         is_known = changed > 0 and all(self._merit(*each) >= 2 for each in given.items())
         (line,) = self._trials.lines([version])
-        return Progress(
-            line, better, worse, 0 < failed <= min(2 * changed, len(given) / 2), is_known
-        )
+        is_apt = 0 < failed <= min(2 * changed, len(given) / 2)
+        return Progress(line, better, worse, is_apt, is_known)
 
     def _passing(
         self, tiers: Sequence[Sequence[int]], first: Trial, wrong: dict[int, int]
@@ -157,13 +161,14 @@ class Search:
 
     def _two_edits(self) -> list[Repair]:
         """Goes on from the single edits that help most."""
-        near, far = self._helpful[:FOLLOWED], self._helpful[:FOLLOWED_FAR]
-        for half_way, limits in [*product(near, [TIERS[:1]]), *product(far, [TIERS[:2]])]:
-            self._half_way = half_way
+        for place, tier in SECOND_EDITS:
+            if place >= len(self._helpful):
+                continue
+            half_way = self._half_way = self._helpful[place]
             if still := self._trials.failures(half_way, {}):
                 first = self._first_trial(still)
-                tiers = self._trials.edits(half_way, first, limits)
-                for version in self._passing(tiers, first, still):
+                tiers = self._trials.edits(half_way, first, TIERS[: tier + 1])
+                for version in self._passing(tiers[-1:], first, still):
                     return [Repair(version, self._trials.lines([half_way, version]))]
         return []
 

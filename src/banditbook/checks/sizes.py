@@ -3,7 +3,6 @@
 An edit can make a list double in every round, a tower of powers, or an array as long as either.
 """
 
-import ast
 import math
 import re
 from collections.abc import Callable, Iterator
@@ -21,7 +20,7 @@ MOST_ITEMS = 200_000
 LONGEST_RANGE = 20_000
 MOST_BITS = 20_000
 SPARE_BYTES = 2**30
-_POWER = re.compile(r"\*\* [^\d]")
+_POWER = re.compile(r"\*\* (?![\d.]+(?![\d.]| \*\*))")  # All but to a plain number.
 _MAKER = re.compile(
     r"(?<![\w.)\]])(?:range|[\w.]*\b(?:zeros|ones|empty|full|arange|eye|identity))\("
 )
@@ -51,18 +50,12 @@ def memory_capped() -> Iterator[None]:
 
 
 def kept_small(text: str) -> str:
-    """A draft's text, with whatever may grow fast reporting to `Sizes`."""
+    """A line of a draft, with whatever may grow fast reporting to `Sizes`."""
     for statement in (_FEEDS_ITSELF, _APPENDS):
         text = statement.sub(rf"\1; {HELPERS}.small(\2)", text)
     text = _MAKER.sub(lambda call: f"{HELPERS}.made({call[0][:-1]}, ", text)
     text = _REPEATED.sub(rf"{HELPERS}.Repeated(\g<0>)", text)
-    if _POWER.search(text):
-        tree = ast.parse(text)
-        for node in (each for each in ast.walk(tree) if isinstance(each, ast.BinOp)):
-            if isinstance(node.op, ast.Pow):
-                node.right = ast.Call(ast.Name(f"{HELPERS}.exponent"), [node.right], [])
-        text = ast.unparse(tree)
-    return text
+    return _POWER.sub(f"** {HELPERS}.Exponent() ** ", text)
 
 
 def _at_most(size: Any, most: int) -> None:
@@ -75,6 +68,14 @@ class Sizes:
         def __mul__(self, times: Any) -> Any:
             _at_most(times, MOST_ITEMS)
             return list(self) * times
+
+    class Exponent:
+        """Powers group from the right, so ``x ** Exponent() ** n`` shows it n alone."""
+
+        def __pow__(self, value: Any) -> Any:
+            if type(value) is int:
+                _at_most(value, MOST_BITS)
+            return value
 
     def small(self, value: Any) -> None:
         if type(value) is int:
@@ -94,8 +95,3 @@ class Sizes:
             size = math.prod(sizes[0]) if type(sizes[0]) in (list, tuple) else sizes[0]
             _at_most(size * size if maker in (np.eye, np.identity) else size, MOST_ITEMS)
         return maker(*sizes, **options)
-
-    def exponent(self, value: Any) -> Any:
-        if type(value) is int:
-            _at_most(value, MOST_BITS)
-        return value

@@ -1,33 +1,34 @@
-"""Which line to name when no edit mends an answer. It takes one strong sign, or two that agree.
+"""Which line to name when no edit mends an answer.
 
-The rule was chosen on the batches in ``benchmarks/blind``.
+There are two witnesses: the trace of its numbers, and the edit that does the most good. Either
+alone is wrong too often in the batches in ``benchmarks/blind``, so both must speak.
 """
 
 from banditbook.checks.search import Progress
 from banditbook.checks.verdict import Line
 
-MOST, HALF = 0.75, 0.5  # Of the traced cases.
-CLEAR_GAIN = 4  # An edit must help so many cases, and so many for each that it spoils.
-HIDING = {"limit", "total", "place", "missing"}  # Such edits help without touching the fault.
+SURE = {"departs": 0.75, "made": 0.5, "feeds": 0.5}  # Shares of the traced cases.
 
 
 def suspects(signs: dict[Line, float], progress: list[Progress]) -> list[Line]:
-    """One line, or none. ``progress`` has the most helpful edit first."""
+    """Up to two lines. ``progress`` has the most helpful edit first."""
+    limits = [each for each in progress if each.line.kind == "limit"]
     # Where most cases fail anyway, a limit that is needed can go without doing harm.
-    limits = [each for each in progress if each.line.kind == "limit" and not each.worse]
-    found = [each.line for each in limits if each.is_known or each.is_apt]
+    if needless := [e.line for e in limits if not e.worse and (e.is_known or e.is_apt)]:
+        return needless[:1]
+    best = next((each for each in progress if each not in limits), None)
+    if not best:
+        return []
 
-    edits = [each for each in progress if each.line.kind not in HIDING]
-    helped = {each.line[:3] for each in edits if each.better > each.worse}
-    # A line that uses an earlier result may only be the first to show that result's fault.
-    is_fed = any(line.kind == "feeds" for line in signs)
-    for line, share in signs.items():
-        if line.kind == "departs" and share >= MOST and (line[:3] in helped or not is_fed):
-            found.append(line)
-
-    for best in edits[:1]:
-        if signs.get(made := best.line._replace(kind="made"), 0) >= HALF:
-            found.append(made)
-        if best.better >= CLEAR_GAIN * max(best.worse, 1):
-            found.append(best.line._replace(kind="helps"))
-    return found[:1]
+    ranked = sorted(signs, key=lambda line: signs[line])
+    sure = {line.kind: line for line in ranked if signs[line] >= SURE[line.kind]}
+    departs, made, feeds = map(sure.get, SURE)
+    found: list[Line | None] = []
+    if made and made[:3] == best.line[:3]:
+        found = [made, departs]
+    elif departs and departs[:3] == best.line[:3]:
+        # It may only be the first to show the fault of a result that it uses.
+        found = [departs, feeds and feeds._replace(kind="source")]
+    elif departs and best.better > best.worse:
+        found = [best.line._replace(kind="helps"), departs]
+    return list({line[:3]: line for line in found if line}.values())

@@ -112,6 +112,11 @@ class Trials:
     def lines(self, versions: list[int]) -> list[Line]:
         return list(map(line_from, ask(self._send, ["describe", versions], len(versions))))
 
+    def twins(self, version: int) -> list[Line]:
+        """Another line on which the version's last edit could be made, if there is one."""
+        (found,) = ask(self._send, ["twins", version], 1)
+        return list(map(line_from, found[:1])) if type(found) is list else []
+
     def alone(self, version: int) -> int:
         """The version that has only this one's last edit, or 0 if there is none."""
         return whole(*ask(self._send, ["alone", version], 1))

@@ -37,6 +37,7 @@ KINDS = {
     "missing": "Something that must be kept up to date is not, in the block that ends here.",
     "stale": "Something that is used here is left over from an earlier round.",
     "loop": "This loop runs over the wrong things.",
+    "again": "What this does once may be needed more than once.",
     "return": "The function ends here without giving back its result.",
     "unkept": "What this works out is needed later, but is not kept on self.",
     "branches": "This belongs in the other branch of its if.",
@@ -47,6 +48,9 @@ KINDS = {
     "zero": "This divides by, or takes the logarithm of, something that can be 0.",
     "total": "These numbers do not add up to what they should.",
     "limit": "A limit or a rounding here changes values that should be left alone.",
+    # These follow another line, which may be at fault in their place.
+    "source": "The line quoted first uses the value made here, so the fault could be in either.",
+    "use": "This uses the value made on the line quoted first, so the fault could be in either.",
     # These are told when no edit mends the whole answer.
     "departs": "Your numbers start to differ here from those that right answers work out.",
     "made": "The wrong number in your result is made here.",

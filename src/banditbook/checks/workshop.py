@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from inspect import isgeneratorfunction
 from types import CodeType
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 
 from banditbook.checks.edits import edits_to
 from banditbook.checks.edits.draft import Draft, Edit
+from banditbook.checks.edits.twins import twin
 from banditbook.checks.loops import Watch, guarded, guarded_draft, has_loop
 from banditbook.checks.own_code import OwnFunction, own_functions, standing_in
 from banditbook.checks.sizes import Sizes, kept_small
@@ -26,11 +27,23 @@ class Helpers(Watch, Sizes):
     tracer: Tracer
 
 
+@lru_cache(maxsize=4096)
+def _made_safe(line: str) -> str:
+    """Line by line, since most lines of one version are those of the last."""
+    return guarded_draft(kept_small(line))
+
+
+def _rank(draft: Draft, edit: Edit) -> tuple[float, int, int]:
+    """Of equal edits the later comes first, since a step is most often left out where it is due."""
+    return edit.cost, -draft.own.code.co_firstlineno, -edit.changes[0][0][0]
+
+
 @dataclass
 class Version:
     base: "Version | None"  # None stands for the answer as it was written.
     draft: Draft
     edit: Edit
+    drafts: list[Draft]  # Of all the answer's functions, before this edit.
 
     @cached_property
     def texts(self) -> dict[OwnFunction, str]:
@@ -40,7 +53,7 @@ class Version:
     @cached_property
     def codes(self) -> dict[OwnFunction, CodeType]:
         own = self.draft.own
-        code = own.compiled(guarded_draft(kept_small(self.texts[own])))
+        code = own.compiled("\n".join(map(_made_safe, self.texts[own].split("\n"))))
         return (self.base.codes if self.base else {}) | {own: code}
 
     @property
@@ -104,18 +117,27 @@ class Workshop:
             for edit in edits_to(draft, drafts, max(below, base.edit.cost + 0.01 if base else 0)):
                 if base and edit.kind == base.edit.kind and draft.pattern(edit) == again:
                     edit = replace(edit, cost=1.0)
-                if edit.cost < below:
-                    found.setdefault((draft, edit.changes), edit)
-        ranked = sorted(found.items(), key=lambda each: each[1].cost)[:MOST_EDITS]
+                key = draft, edit.changes
+                if edit.cost < (found[key].cost if key in found else below):
+                    found[key] = edit
+        ranked = sorted(found.items(), key=lambda each: _rank(each[0][0], each[1]))[:MOST_EDITS]
         first = len(self._versions) + 1
         for place, ((draft, _), edit) in enumerate(ranked, first):
-            self._versions[place] = Version(base, draft, edit)
+            self._versions[place] = Version(base, draft, edit, drafts)
         return first, [edit.cost for _, edit in ranked], sum(each.steps for each in drafts)
 
     def describe(self, number: int) -> list[Any]:
         """The function, the line's number and text, and the kind of the version's last edit."""
         version = self._versions[number]
         return [*version.draft.own.quoted(version.line), version.edit.kind]
+
+    def twins(self, number: int) -> list[list[Any]]:
+        """The same for another line on which that edit could be made, if there is one."""
+        version = self._versions[number]
+        if found := twin(version.draft, version.edit, version.drafts):
+            (draft, line), kind = found
+            return [[*draft.own.quoted(line), kind]]
+        return []
 
     def alone(self, number: int) -> int:
         """The version that has only this one's last edit, or 0 if there is none."""

@@ -41,12 +41,11 @@ FUNCTIONS = [
     (REAL + ARRAYS, 2.8, "step", "{0} - 0.5"),
     (ARRAYS, 1.5, "type", "{0}.astype(float)"),
     (SEQUENCES, 1.75, "copy", "{0}.copy()"),
-    (ARRAYS, 1.9, "overflow", "{0} - {0}.max(-1, keepdims=True)"),
-    (ARRAYS, 1.9, "overflow", "{0} - {0}.min(-1, keepdims=True)"),
     (VECTOR, 2.4, "step", NP + ".identity(len({0}))[{0}.argmax()]"),
     *((SEQUENCES, 2.5, "step", f"{NP}.{each}({{0}})") for each in ("sum", "max", "min", "mean")),
     (MATRIX, 2.5, "step", NP + ".linalg.inv({0})"),
 ]
+SHIFTS = [f"{{0}} - {{0}}.{each}(-1, keepdims=True)" for each in ("max", "min")]
 ARRANGEMENTS = [
     (REAL, 2.4, "type", "int({0})"),
     (LIST, 1.8, "type", NP + ".array({0}, float)"),
@@ -82,6 +81,11 @@ def additions(draft: Draft, node: Any, values: dict[str, str], below: float) -> 
     forms = ARRANGEMENTS + TERMS * takes_term + FACTORS * takes_factor + OPPOSITES * (not is_part)
     if not is_count:
         forms += FRACTIONS * takes_factor + FUNCTIONS * (not is_part)
+    if isinstance(parent, ast.Assign | ast.Compare):  # A formula's last step is easily forgotten.
+        forms += [(REAL, 1.65, "step", f"{NP}.{each}({{0}})") for each in ("log", "sqrt")]
+    if not is_part:
+        cost, kind = (1.9, "overflow") if "exp(" in draft.text else (3.0, "term")
+        forms += [(ARRAYS, cost, kind, each) for each in SHIFTS]
     yield from ((cost, kind, form.format(text)) for s, cost, kind, form in forms if sort in s)
 
     is_divisor = operator is ast.Div and parent.right is node

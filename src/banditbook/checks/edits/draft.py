@@ -133,7 +133,8 @@ class Draft:
         self.sorts.setdefault(span, FAILED)
 
         def note(value: Any) -> Any:
-            if self.sorts[span] in (FAILED, WHOLE):  # A total may start as the whole number 0.
+            # A total may start as the whole number 0, and a node of a tree be a number or a list.
+            if self.sorts[span] in (FAILED, WHOLE) or type(value) is list:
                 self.sorts[span] = _sort(value)
             return value
 

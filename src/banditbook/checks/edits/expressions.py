@@ -24,6 +24,7 @@ from banditbook.checks.edits.draft import (
     Draft,
     Edit,
     Option,
+    Span,
     returned,
 )
 
@@ -40,7 +41,8 @@ RELATIVES = [
     "min minimum",
     "maximum minimum",
     "sum cumsum len",
-    "log log2 log10 log1p exp sqrt",
+    "log log2 log10 exp sqrt",
+    "log1p log",
     "any all",
     "zeros ones empty",
     "zeros_like ones_like",
@@ -68,6 +70,7 @@ def expression_edits(draft: Draft, below: float) -> Iterator[Edit]:
             if len(same) > 1 and cost < 3:
                 yield Edit(cost + 0.7, kind, tuple((each, f"({new})") for each in everywhere))
     yield from _everywhere(draft)
+    yield from _exchanges(draft, nodes)
     for loop in (n for n in ast.walk(draft.tree) if isinstance(n, ast.For | ast.comprehension)):
         for size in (each for each, sort in values.items() if sort == WHOLE):
             yield Edit(1.85, "loop", ((draft.span(loop.iter), f"range({size})"),))
@@ -90,6 +93,22 @@ def _everywhere(draft: Draft) -> Iterator[Edit]:
             yield Edit(1.9, "function", tuple((w.span(), new + w[2]) for w in words))
 
 
+def _exchanges(draft: Draft, nodes: list[ast.expr]) -> Iterator[Edit]:
+    """Two variables, or x and 1 - x, that have each other's places throughout a line."""
+    lines: dict[int, dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
+    for node in nodes:
+        if draft.spelt(node) in draft.variables:
+            lines[node.lineno][draft.spelt(node)].append(draft.span(node))
+    for spans in lines.values():
+        for a, b in combinations(spans, 2):
+            if draft.variables[a] == draft.variables[b] != OTHER:
+                changes = [(each, b) for each in spans[a]] + [(each, a) for each in spans[b]]
+                yield Edit(1.7, "order", tuple(sorted(changes)))
+        for name, places in spans.items():
+            if len(places) > 1 and any(draft.text.endswith("1 - ", 0, at) for at, _ in places):
+                yield Edit(1.65, "order", tuple((each, f"(1 - {name})") for each in sorted(places)))
+
+
 def _worth_editing(node: ast.AST) -> Iterator[ast.expr]:
     is_print = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
     if not (is_print or isinstance(node, ast.Raise | ast.Assert)):
@@ -109,6 +128,8 @@ def _values(draft: Draft, nodes: list[ast.expr]) -> dict[str, str]:
         is_variable = isinstance(node, ast.Name) and draft.sort(node) != OTHER
         if (is_short or is_variable) and draft.sort(node) != FAILED:
             values.setdefault(draft.spelt(node), draft.sort(node))
+        if is_variable and draft.sort(node) == LIST:  # Whatever it held last.
+            values[draft.spelt(node)] = LIST
     indices = [each.arg for each in draft.tree.args.args if values.get(each.arg) == WHOLE]
     for name in draft.named(VECTOR + LIST):
         values |= {f"{name}[{index}]": REAL for index in indices if draft.tree.name != "__init__"}
@@ -195,6 +216,8 @@ def _calls(draft: Draft, node: ast.Call) -> Iterator[Option]:
         return f"{called}({', '.join(arguments)})"
 
     for other in (each for row in map(str.split, RELATIVES) if name in row for each in row):
+        if other == "log1p":  # It would make up for a 1 that is missing anywhere before.
+            continue
         prefix = owner if is_method else NP
         yield 1.2, "function", call(given, f"{prefix}.{other}")
         if not owner and other in ("max", "min", "len"):
@@ -216,6 +239,8 @@ def _calls(draft: Draft, node: ast.Call) -> Iterator[Option]:
         kept = [owner] * is_method + given[: len(node.args)]
         for each in kept:
             yield 1.0, "limit" if is_fixed and not each[0].isdigit() else "extra", each
+    if name in ("max", "maximum") and len(node.args) == 2:
+        yield 1.5, "function", f"({given[0]}) + ({given[1]})"
     if name in ("round", "around"):
         yield 1.0, "limit", owner if is_method else given[0]
     for place, each in enumerate(given):
@@ -251,6 +276,8 @@ def _others(draft: Draft, node: Any) -> Iterator[Option]:
             "condition" if isinstance(node.op, ast.Not) else "sign",
             draft.spelt(node.operand),
         )
+        if draft.spelt(node) == "-1":
+            yield 1.1, "value", "None"
     elif isinstance(node, ast.IfExp):
         yield from ((1.6, "extra", draft.spelt(each)) for each in (node.body, node.orelse))
     elif isinstance(node, ast.ListComp) and node.generators[-1].ifs:
@@ -265,6 +292,7 @@ def _others(draft: Draft, node: Any) -> Iterator[Option]:
         yield 1.5, "index", whole
         if isinstance(node.slice, ast.Constant | ast.UnaryOp):
             yield from ((1.6, "index", f"{each}({whole})") for each in ("max", "min"))
+            yield 1.9, "index", f"{NP}.mean({whole}, axis=0)"
         if (index := draft.spelt(node.slice)).startswith(":, "):
             yield 1.6, "index", f"{whole}[range(len({whole})){index[1:]}]"
         if draft.sort(node.value) == MATRIX:

@@ -58,6 +58,8 @@ def _rewritten(draft: Draft, node: ast.stmt) -> Iterator[Edit]:
         yield edit(1.9, "condition", "True", node.test)
         if draft.text.startswith("elif", start := draft.span(node)[0]):
             yield Edit(1.5, "condition", (((start, start + 2), ""),))
+        elif not node.orelse:
+            yield Edit(2.1, "again", (((start, start + 2), "while"),))
         yield from _branches(draft, node)
     if isinstance(node, ast.Assign) and len(node.targets) > 1:
         value = draft.spelt(node.value)
