@@ -28,7 +28,7 @@ class Table(np.ndarray):
 
     def __getitem__(self, index: Any) -> Any:
         if type(index) is Pulled and len(index.cells) == self._runs:
-            return self._flat[index.cells]
+            return self._flat.take(index.cells)
         return np.asarray(self)[index]
 
     def __setitem__(self, index: Any, value: Any) -> None:

@@ -1,29 +1,36 @@
 """Turning a uniform number into an arm. The answer is None if a strategy is no distribution."""
 
-from collections.abc import Callable
+from bisect import bisect
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from banditbook.batches import Pulled
-from banditbook.validation import is_distribution
+from banditbook.validation import TOLERANCE, is_distribution
 
 # The sizes at which one way of doing a step overtakes another.
 FEW_ARMS = 24
 FEW_RUNS = 100
 MANY_RUNS = 256
 # Drawing for one run alone takes as long as for this many together.
-RUNS_FOR_A_TIE = 200
+RUNS_FOR_A_TIE = 100
 
 
 def draw_one(strategy: np.ndarray, uniform: float) -> int | None:
     """The first arm at which the running sum of the probabilities passes ``uniform``."""
-    cumulative = np.add.accumulate(strategy)
-    total = cumulative.item(-1)
-    if not is_distribution(strategy, total):
-        return None
-    return int(cumulative.searchsorted(uniform * total, "right"))
+    if len(strategy) <= FEW_ARMS:  # For so few numbers, plain Python is twice as quick as NumPy.
+        chances = strategy.tolist()
+        sums: Sequence = [*accumulate(chances)]
+        total = sums[-1]
+        is_sound = abs(total - 1.0) <= TOLERANCE and min(chances) >= -TOLERANCE
+    else:
+        sums = np.add.accumulate(strategy).data
+        total = sums[-1]
+        is_sound = is_distribution(strategy, total)
+    # Scaling by the total keeps rounding from picking an arm of probability 0.
+    return bisect(sums, uniform * total) if is_sound else None
 
 
 class BatchDraws:

@@ -1,8 +1,7 @@
 """Drawing arms and flipping coins: the simulators' inner loop, so written for speed."""
 
-from bisect import bisect
 from collections.abc import Callable, Iterator
-from itertools import accumulate, chain, count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,6 @@ from numpy.typing import ArrayLike
 
 from banditbook.learner import checked_strategy, shape_of
 from banditbook.simulation.draws import BatchDraws, draw_one
-from banditbook.validation import TOLERANCE
-
-# Up to here plain Python draws one run's arm more quickly than NumPy does.
-FEW_ARMS = 24
 
 
 def uniforms(rng: np.random.Generator, runs: int | None) -> Iterator[Any]:
@@ -30,7 +25,6 @@ class Sampler:
     def __init__(self, n_arms: int, runs: int | None, rng: np.random.Generator) -> None:
         self.shape = shape_of(n_arms, runs)
         self.uniforms = uniforms(rng, runs)
-        self._as_list = runs is None and n_arms <= FEW_ARMS
         self._draw: Callable = draw_one if runs is None else BatchDraws(n_arms, runs).draw
 
     def __call__(self, t: int, proposed: ArrayLike) -> tuple[np.ndarray, Any]:
@@ -40,14 +34,8 @@ class Sampler:
         except (TypeError, ValueError):
             strategy = np.empty(0)
         if strategy.shape == self.shape:
-            if self._as_list:  # Written out here, since one more call would be felt.
-                chances = strategy.tolist()
-                cumulative = [*accumulate(chances)]
-                total = cumulative[-1]
-                if abs(total - 1.0) <= TOLERANCE and min(chances) >= -TOLERANCE:
-                    # Scaling by the total keeps rounding from picking an arm of probability 0.
-                    return strategy, bisect(cumulative, next(self.uniforms) * total)
-            elif (arm := self._draw(strategy, next(self.uniforms))) is not None:
+            arm = self._draw(strategy, next(self.uniforms))
+            if arm is not None:
                 return strategy, arm
         # The quick checks only notice a fault. This one names it.
         checked_strategy(f"in round {t}, strategy()", proposed, self.shape)
