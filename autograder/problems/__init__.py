@@ -33,6 +33,7 @@ from banditbook.checks import Stopped, Verdict, storage
 from banditbook.checks.asking import Send
 from banditbook.checks.cases import Suite
 from banditbook.checks.driver import Driver
+from banditbook.checks.quiet import libraries_silenced
 from banditbook.checks.search import Search
 from banditbook.checks.verdict import Mark
 from banditbook.checks.visible import RECORDED
@@ -107,8 +108,10 @@ def grade(
         definition = find(problem) if isinstance(problem, str) else problem
         secret, course = current_secret(), course_in_use()
         suite = _suite(problem, definition, secret)
-    send = _through_sandbox(answer) if hasattr(type(answer), "__apply__") else Driver(answer).send
-    with located_errors(course):  # Misconceptions are recorded only now.
+    is_sandboxed = hasattr(type(answer), "__apply__")
+    send = _through_sandbox(answer) if is_sandboxed else Driver(answer).send
+    # Misconceptions are recorded only now. A sandbox discards its own output.
+    with located_errors(course), nullcontext() if is_sandboxed else libraries_silenced():
         verdict = _examined(definition, suite, send, secret, find_line)
     if not verdict.passed:
         name = problem if isinstance(problem, str) else definition.name

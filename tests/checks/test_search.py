@@ -72,7 +72,7 @@ def sample(problem, name):
     ("edits", "line", "kind"),
     [
         ({"2 * np": "2.2 * np"}, 2, "number"),
-        ({"np.argmax": "np.argmin"}, 15, "function"),
+        ({"np.argmax": "np.argmin"}, 15, "reversed"),
         ({"+= reward": "+= rewrad"}, 20, "name"),
         ({"        return p\n": ""}, 12, "return"),
         ({"+= reward": "+= reward\n        raise NotImplementedError()"}, 21, "unwanted"),

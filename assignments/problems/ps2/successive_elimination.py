@@ -169,6 +169,12 @@ class _DropsOne(_Model):
         return super().survivors() | self.active & (np.arange(self.n_arms) != worst)
 
 
+class _TurnsByTheRound(_Model):
+    def strategy(self) -> np.ndarray:
+        active = np.flatnonzero(self.active)
+        return self.only(active[int(self.pulls.sum()) % len(active)])
+
+
 def _example(reference: Any, delta: float, rewards: np.ndarray) -> list[Any]:
     learner, arms, widths = reference(2, delta), [], []
     for t in range(1, 7):
@@ -231,6 +237,13 @@ successive_elimination = Problem(
             "drops at most one arm after a sweep. All those that trail by enough go at once.",
             RADIUS,
             _DropsOne,
+        ),
+        Misconception(
+            "turns-by-the-round",
+            "loses its place in the sweep once an arm is dropped, as it does if the place comes "
+            "from the number of the round. Each sweep starts from the first active arm.",
+            RADIUS,
+            _TurnsByTheRound,
         ),
     ],
     accept=lambda learner: Strategy(learner.strategy().tolist(), learner.working),

@@ -13,6 +13,7 @@ KINDS = {
     "operator": "An arithmetic operator here is wrong.",
     "condition": "A comparison or condition here is wrong.",
     "function": "This calls the wrong function, or calls it in the wrong way.",
+    "reversed": "This calls the wrong function.",  # Such as max for min.
     "call": "Something here is named but never called.",
     "name": "This uses the wrong variable or quantity.",
     "index": "An index here is missing or wrong.",

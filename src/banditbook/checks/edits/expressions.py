@@ -87,7 +87,7 @@ def _everywhere(draft: Draft) -> Iterator[Edit]:
     words = list(re.finditer(r"\b(arg)?(max|min)(?=(imum)?\()", draft.text))
     opposite = [(w.span(2), "max" if w[2] == "min" else "min") for w in words]
     for pair in combinations(opposite[:6], 2):
-        yield Edit(1.9, "function", pair)
+        yield Edit(1.9, "reversed", pair)
     for new in ("", "arg"):
         if len(words) > 1:
             yield Edit(1.9, "function", tuple((w.span(), new + w[2]) for w in words))
@@ -219,9 +219,11 @@ def _calls(draft: Draft, node: ast.Call) -> Iterator[Option]:
         if other == "log1p":  # It would make up for a 1 that is missing anywhere before.
             continue
         prefix = owner if is_method else NP
-        yield 1.2, "function", call(given, f"{prefix}.{other}")
+        is_reversed = {"max", "min"} == {re.sub("^arg|imum$", "", each) for each in (name, other)}
+        kind = "reversed" if is_reversed else "function"
+        yield 1.2, kind, call(given, f"{prefix}.{other}")
         if not owner and other in ("max", "min", "len"):
-            yield 1.15, "function", call(given, other)
+            yield 1.15, kind, call(given, other)
     if draft.sort(node) == FAILED:
         yield from ((1.2, "function", call(given, f"{each}.{name}")) for each in (NP, "self"))
     if name == "fromkeys" and len(given) == 2:
