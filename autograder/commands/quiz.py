@@ -5,7 +5,7 @@ import re
 from autograder.course import Course
 from autograder.course.secret import course_secret
 from autograder.errors import CourseError
-from autograder.printing.pages import Item, write_pages
+from autograder.printing.pages import write_pages
 from autograder.printing.quizzes import MOST_QUIZZES, Topic, choose, topics
 from autograder.printing.sheets import sheet
 from autograder.problems.loading import located_errors, using_course
@@ -18,7 +18,9 @@ def quiz(course: Course, name: str, count: int, seed: str, state_rule: bool) -> 
     with using_course(course):
         topic, secret = _named(course, name), course_secret(course)
         try:
-            items = _sheets(course, topic, count, secret, seed, state_rule)
+            with located_errors(course, f"the problem {name}"):
+                traces = enumerate(choose(topic, count, secret, seed), 1)
+                items = [sheet(topic, each, number, state_rule) for number, each in traces]
         except CourseError as error:
             raise CourseError(f"No quizzes were made on {name}: {error}.") from error
     title = f"{_title(topic)}, by hand (set {seed})"
@@ -32,19 +34,13 @@ def list_topics(course: Course) -> str:
         for assignment in course.assignments():
             for topic in _learners(course, assignment):
                 try:
-                    _sheets(course, topic, 1, secret, "", state_rule=False)
+                    with located_errors(course, f"the problem {topic.name}"):
+                        (any_one,) = choose(topic, 1, secret, "", pilot=1)
+                        sheet(topic, any_one, 1, state_rule=False)
                     lines.append(f"{topic.name:28} {_title(topic)}")
                 except CourseError as error:
                     lines.append(f"{topic.name:28} No quiz: {str(error).partition(', which')[0]}.")
     return "\n".join([*lines, "", "To print some: banditbook quiz PROBLEM --count 30"])
-
-
-def _sheets(
-    course: Course, topic: Topic, count: int, secret: str, seed: str, state_rule: bool
-) -> list[Item]:
-    with located_errors(course, f"the problem {topic.name}"):
-        traces = choose(topic, count, secret, seed)
-        return [sheet(topic, each, number, state_rule) for number, each in enumerate(traces, 1)]
 
 
 def _named(course: Course, name: str) -> Topic:

@@ -60,14 +60,14 @@ def topics(course: Course, assignment: str) -> Iterator[Topic]:
                     yield Topic(name, titles[slot.label], text, problem)
 
 
-def choose(topic: Topic, count: int, secret: str, seed: str) -> list[Trace]:
+def choose(topic: Topic, count: int, secret: str, seed: str, pilot: int = PILOT) -> list[Trace]:
     """A larger ``count`` gives the same traces, and then more."""
     if topic.problem.protocol == FUNCTION:
         raise CourseError("it is a function, and not a learner")
     # Hidden cases come from the secret by another route, so neither tells anything of the other.
     rng = Random(hmac.digest(secret.encode(), f"quiz/{topic.name}/{seed}".encode(), "sha256"))
     with warnings.catch_warnings(action="ignore"):  # Misconceptions overflow, and divide by 0.
-        chosen = list(islice(_telling(topic.problem, secret, rng), count))
+        chosen = list(islice(_telling(_sound(topic.problem, secret, rng), pilot), count))
     if not chosen:
         raise CourseError(
             f"none of its histories suits a quiz, which needs 2 to {MOST_ARMS} arms, arguments "
@@ -81,18 +81,17 @@ def choose(topic: Topic, count: int, secret: str, seed: str) -> list[Trace]:
     return chosen
 
 
-def _telling(problem: Problem, secret: str, rng: Random) -> Iterator[Trace]:
+def _telling(sound: Iterator[Trace], pilot_size: int) -> Iterator[Trace]:
     """First those that have the commonest size and catch more mistakes than most. Should these
     run out, the best of the others."""
-    sound = _sound(problem, secret, rng)
-    if not (pilot := list(islice(sound, PILOT))):
+    scored = ((mistakes_caught(each), each) for each in sound)
+    if not (pilot := list(islice(scored, pilot_size))):
         return
-    ((size, _),) = Counter(each.n_arms for each in pilot).most_common(1)
-    scores = sorted(mistakes_caught(each) for each in pilot if each.n_arms == size)
+    ((size, _),) = Counter(each.n_arms for _, each in pilot).most_common(1)
+    scores = sorted(score for score, each in pilot if each.n_arms == size)
     grave_enough, enough = scores[-1][0], min(scores[-1][1], median(each[1] for each in scores))
     others, misses = [], 0
-    for trace in chain(pilot, sound):
-        grave, total = mistakes_caught(trace)
+    for (grave, total), trace in chain(pilot, scored):
         if trace.n_arms == size and grave >= grave_enough and total >= enough:
             misses = 0
             yield trace

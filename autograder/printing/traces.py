@@ -1,5 +1,6 @@
 """Short histories of a problem's reference, and whether one makes a fair quiz."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -56,11 +57,14 @@ class Trace:
         changed = [*self.feedback[place][:-1], outcome]
         return [*self.feedback[:place], changed, *self.feedback[place + 1 :]]
 
-    def distance(self, feedback: list[list[Any]], subject: Any = None) -> float:
-        """How far the answers move, at most, with other feedback or another learner."""
+    def moves(self, feedback: list[list[Any]], subject: Any = None) -> Iterator[float]:
+        """How far each answer moves, with other feedback or another learner."""
         player = self.player(subject)
         pairs = zip([None, *feedback], self.strategies, self.calls, strict=True)
-        return max(_apart(_answer(player, told), own) for told, *own in pairs)
+        return (_apart(_answer(player, told), own) for told, *own in pairs)
+
+    def changes(self, feedback: list[list[Any]], subject: Any = None) -> bool:
+        return any(each > CLEAR for each in self.moves(feedback, subject))
 
 
 def without_luck(problem: Problem) -> Problem:
@@ -75,21 +79,27 @@ def candidates(problem: Problem, rewards: list[float], rng: Random) -> Iterator[
     """Endless tries, each a trace that is worth working or None. The arguments come from the
     problem's own generators, so they are of a kind that its learner expects."""
     has_chances = hasattr(problem.reference, "chances")
+    found = Counter[str]()
     while True:
         plans = [plan for aspect in problem.aspects for plan in aspect.cases(rng)]
         rng.shuffle(plans)
         yield None
         for plan in plans:
             if isinstance(plan, History):
-                arguments, worlds = plan.arguments, [plan.world]
+                # A problem's own worlds may aim at near ties, and so be nearly all wasted here.
+                is_futile = found["varied"] > 10 * (found["own"] + 1)
+                arguments, worlds = plan.arguments, {} if is_futile else {"own": plan.world}
             elif isinstance(plan, Draws) and has_chances and "n_arms" in plan.arguments:
                 # Exact chances take an integral, which is short only for two arms.
-                arguments, worlds = plan.arguments | {"n_arms": 2}, []
+                arguments, worlds = plan.arguments | {"n_arms": 2}, {}
             else:
                 continue
             if _is_handy(arguments):
-                worlds += [_varied(problem, rewards, rng)] * bool(rewards)
-                yield from (_played(problem, arguments, world, rng) for world in worlds)
+                worlds |= {"varied": _varied(problem, rewards, rng)} if rewards else {}
+                for kind, world in worlds.items():
+                    trace = _played(problem, arguments, world, rng)
+                    found[kind] += trace is not None
+                    yield trace
 
 
 def deciding_rounds(trace: Trace) -> list[int]:
@@ -97,7 +107,7 @@ def deciding_rounds(trace: Trace) -> list[int]:
     return [
         place
         for place, (*_, told) in enumerate(trace.feedback)
-        if trace.distance(trace.feedback_with(place, _opposite(told))) > CLEAR
+        if trace.changes(trace.feedback_with(place, _opposite(told)))
     ]
 
 
@@ -105,7 +115,7 @@ def is_clear_cut(trace: Trace) -> bool:
     """Whether a little rounding leaves every answer as it is: no near tie, and no huge weight."""
     for place, (*_, told) in enumerate(trace.feedback):
         for nudged in _nudged(told):
-            moved = trace.distance(trace.feedback_with(place, nudged))
+            moved = max(trace.moves(trace.feedback_with(place, nudged)))
             if 2 * NUDGE < moved < np.inf:  # Some learners take only 0 or 1.
                 return False
     return True
@@ -116,16 +126,18 @@ def mistakes_caught(trace: Trace) -> tuple[int, int]:
     caught = [
         each.central or (each.keeps or 100) <= MISSES_THE_POINT
         for each in trace.problem.misconceptions
-        if trace.distance(trace.feedback, each.model) > CLEAR
+        if trace.changes(trace.feedback, each.model)
     ]
     return sum(caught), len(caught)
 
 
 def numbers_in(value: Any) -> list[float]:
-    if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
-        return [number for part in parts for number in numbers_in(part)]
-    return [value] if isinstance(value, int | float) else []
+    if not isinstance(value, (dict, list)):
+        return [value] if isinstance(value, (int, float)) else []
+    found: list[float] = []
+    for part in value.values() if isinstance(value, dict) else value:
+        found += [part] if type(part) is float else numbers_in(part)
+    return found
 
 
 def _varied(problem: Problem, rewards: list[float], rng: Random) -> World:
@@ -140,9 +152,9 @@ def _is_handy(arguments: dict[str, Any]) -> bool:
     packed = [pack(each) for each in arguments.values()]
     contexts = [each["Contexts"] for each in packed if type(each) is dict and "Contexts" in each]
     return (
-        all(abs(x) <= 1000 and abs(round(x, 2) - x) < 1e-9 for x in numbers_in(packed))
         # Contexts must vary, and nobody inverts a 3 × 3 matrix in each round.
-        and all(len(each) > 1 and np.shape(each)[-1] <= 2 for each in contexts)
+        all(len(each) > 1 and np.shape(each[0])[-1] <= 2 for each in contexts)
+        and all(abs(x) <= 1000 and abs(round(x, 2) - x) < 1e-9 for x in set(numbers_in(packed)))
         # A rate of 0 switches off the very thing that is being examined.
         and not any(type(each) is float and each == 0 for each in packed)
     )
@@ -187,8 +199,12 @@ def _answer(player: Player, told: list[Any] | None) -> list[Any]:
 
 
 def _apart(one: list[Any], other: list[Any]) -> float:
+    if is_broken(one):
+        return np.inf
+    if one == other:  # As most are.
+        return 0
     first, second = numbers_in(one), numbers_in(other)
-    if is_broken(one) or len(first) != len(second):
+    if len(first) != len(second):
         return np.inf
     return max(abs(a - b) for a, b in zip(first, second, strict=True))
 

@@ -4,7 +4,6 @@ import ast
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -188,16 +187,23 @@ def _name(node: Any) -> Name | None:
 
 def numbers_in(value: Any, depth: int = 0) -> list[float]:
     """The numbers in a value, however it is laid out."""
-    if isinstance(value, np.ndarray | np.generic):
+    if type(value) in (int, float):
+        try:  # Recording a problem gets here millions of times, and `suppress` is slow.
+            return [float(value)]
+        except OverflowError:
+            return []
+    if depth >= DEEPEST:
+        return []
+    if isinstance(value, (np.ndarray, np.generic)):
         value = value.ravel()[:MOST_NUMBERS].tolist()
-    if isinstance(value, dict):
+    elif isinstance(value, dict):
         value = list(value.values())
-    if isinstance(value, list | tuple) and depth < DEEPEST:
-        inside = [n for each in value[:MOST_NUMBERS] for n in numbers_in(each, depth + 1)]
-        return inside[: 4 * MOST_NUMBERS]
-    with suppress(OverflowError):
-        return [float(value)] if type(value) in (int, float) else []
-    return []
+    elif not isinstance(value, (list, tuple)):
+        return []
+    inside: list[float] = []
+    for each in value[:MOST_NUMBERS]:
+        inside += [each] if type(each) is float else numbers_in(each, depth + 1)
+    return inside[: 4 * MOST_NUMBERS]
 
 
 def is_telling(number: float) -> bool:
