@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from autograder.course import Course
+from autograder.course.overheads import cut_overheads
 from autograder.errors import CourseError, GraderFault
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ def main() -> None:
       banditbook mark
       banditbook export ps2
     """
+    cut_overheads()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
     # Most of what a command makes lives to its end, so looking for cycles seldom pays.

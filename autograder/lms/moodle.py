@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from dateutil import parser
@@ -189,6 +190,7 @@ def _person(header: Row, row: Row, kept: list[int], maximum: int) -> Person:
     )
 
 
+@lru_cache(maxsize=4096)  # Each mark that is saved reads the whole class's times again.
 def read_time(text: str, zone: tzinfo) -> datetime | None:
     """Reads a time such as "Friday, 5 February 2027, 9:00 PM"."""
     try:

@@ -3,8 +3,11 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from autograder.course.overheads import cut_overheads
+
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    cut_overheads()
     for module in (
         "api",
         "boxes",

@@ -36,6 +36,7 @@ KERNEL_ENVIRONMENT = {
 }
 KERNEL_ARGUMENTS = [
     "--InlineBackend.figure_formats=retina",  # For print, and the downloaded notebook.
+    "--ext=autograder.course.overheads",
     "--ext=banditbook.plots.screens",  # For the site.
     "--IPKernelApp.log_level=ERROR",
 ]
