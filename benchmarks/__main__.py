@@ -19,6 +19,7 @@ TOPICS = {
         "--students 20 --scale 0 --mistakes 0",
         ["", "--wrong 0 --scale 0 --mistakes 0"],
     ),
+    "commands": ("--students 30", [""]),
     "sandboxes": (None, [""]),
     "otter_grader": (None, ["--students 100"]),
     "marking": ("", [""]),

@@ -11,7 +11,6 @@ from tests.grading.courses import as_bytes
 
 TOKEN = "1234~made-up-TOKEN-for-tests"
 DUE = "2027-02-05T23:59:00Z"
-PAGE = 2
 
 
 @contextmanager
@@ -42,7 +41,8 @@ def serving(answer, log):
 
 
 class Canvas:
-    def __init__(self):
+    def __init__(self, names=NAMES, page=2):
+        self.names, self.page = names, page
         self.url = self.store = ""
         self.requests, self.store_requests = [], []
         self.task = {"id": 502, "name": "Sums", "points_possible": 10, "grading_type": "points"}
@@ -50,7 +50,7 @@ class Canvas:
         self.interfere = lambda path: None
         self.submissions = {
             number: {"user_id": number, "cached_due_date": DUE, "submission_history": []}
-            for number in NAMES
+            for number in names
         }
 
     def submit(self, student, number, notebook, time="2027-02-05T12:00:00Z", name="sums.ipynb"):
@@ -77,9 +77,13 @@ class Canvas:
             return 404, {}, b"{}"
         page = int(query.get("page", ["1"])[0])
         links = f'<{self.url}{target}>; rel="current"'
-        if items[page * PAGE :]:
+        if items[page * self.page :]:
             links += f', <{self.url}{target.partition("&page=")[0]}&page={page + 1}>; rel="next"'
-        return 200, {"link": links}, json.dumps(items[(page - 1) * PAGE : page * PAGE]).encode()
+        return (
+            200,
+            {"link": links},
+            json.dumps(items[(page - 1) * self.page :][: self.page]).encode(),
+        )
 
     def stored(self, target, headers):
         data = self.files[number := int(target[1:])]
@@ -93,7 +97,7 @@ class Canvas:
     def _lists(self, query):
         users = [
             {"id": n, "sortable_name": f"{e}, Sample", "login_id": f"u{n}"}
-            for n, e in NAMES.items()
+            for n, e in self.names.items()
         ]
         if query.get("enrollment_type[]") != ["student"]:
             users.append({"id": 1, "sortable_name": "Lecturer, Sample"})
