@@ -60,7 +60,9 @@ def demo() -> None:
 
 def test(*options: str) -> None:
     os.environ["PYTHONUTF8"] = "1"  # The tests name no encoding, and Windows' own is not UTF-8.
-    run("python", "-m", "pytest", "--numprocesses", "auto", "--dist", "loadfile", *options)
+    # Each process takes whole files, in the order that tests/conftest.py gives them.
+    sharing = ["--numprocesses", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
+    run("python", "-m", "pytest", *sharing, *options)
 
 
 def lint() -> None:
@@ -109,6 +111,8 @@ def main(name: str = "", *options: str) -> None:
         sys.exit(__doc__)
     os.environ["DENO_NO_UPDATE_CHECK"] = "1"
     setup()
+    # pip leaves an editable install uncompiled, and Python may have been told to keep no bytecode.
+    run("python", "-m", "compileall", "-q", "src", "autograder")
     if name in plain:
         plain[name]()
     else:

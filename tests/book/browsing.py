@@ -44,10 +44,13 @@ class Visit:
 
 
 def axe_faults(tab, within=None, impacts=("minor", "moderate", "serious", "critical")):
+    if not tab.evaluate("'axe' in window"):
+        tab.evaluate(Axe().axe_script)
     options = {"resultTypes": ["violations"], "preload": False}
+    check = "async ([within, options]) => (await axe.run(within ?? document, options)).violations"
     return {
         fault["id"]: [node["html"][:120] for node in fault["nodes"][:3]]
-        for fault in Axe().run(tab, within, options).response["violations"]
+        for fault in tab.evaluate(check, [within, options])
         if fault["impact"] in impacts
     }
 

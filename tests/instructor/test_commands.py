@@ -282,13 +282,15 @@ def test_the_demo_leaves_someone_elses_folder_alone(course):
     assert [path.name for path in Path("demo").iterdir()] == ["notes.txt"]
 
 
-def test_the_demo_runs_twice_in_the_portable_sandbox_and_spares_the_course(course, monkeypatch):
-    monkeypatch.setenv("BANDITBOOK_SANDBOX", "portable")
+def test_the_demo_runs_again_the_same_in_the_portable_sandbox_and_spares_the_course(
+    course, monkeypatch
+):
     monkeypatch.setattr(demo, "_build_site", lambda course: True)
     monkeypatch.setattr("autograder.course.Course.assignments", lambda course: ["ps2"])
     monkeypatch.setattr(made_up_class, "CLASS", made_up_class.CLASS[:1])
     before = Path("assignments/gradebook.db").read_bytes()
     first = run("demo")
     assert "65 / 100" in first
+    monkeypatch.setenv("BANDITBOOK_SANDBOX", "portable")
     assert first.endswith(run("demo")[-500:])
     assert Path("assignments/gradebook.db").read_bytes() == before
