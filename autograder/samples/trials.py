@@ -31,7 +31,7 @@ def try_answer(problem: str, code: str, secret: str, find_line: bool = True) -> 
 def misjudged(problem: str, samples: Samples, secret: str) -> Iterator[tuple[str, str]]:
     """(what went wrong, the sample's name) for each sample that is not treated as it should be."""
     for name, code in samples.correct.items():
-        if not try_answer(problem, code, secret).passed:
+        if not try_answer(problem, code, secret, find_line=False).passed:
             yield "correct, but lost marks", name
     for name, code in samples.wrong.items():
         verdict = try_answer(problem, code, secret, find_line=False)
