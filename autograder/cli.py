@@ -1,7 +1,5 @@
 """The `banditbook` command. Each command imports what it needs, so that --help is instant."""
 
-import atexit
-import gc
 import io
 import os
 import shlex
@@ -65,9 +63,6 @@ def main() -> None:
     cut_overheads()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
-    # Most of what a command makes lives to its end, so looking for cycles seldom pays.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
 
 
 course_option = click.option(

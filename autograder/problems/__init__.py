@@ -189,17 +189,14 @@ def _through_sandbox(stand_in: Any) -> Send:
         return getattr(driver, "send", None)
 
     def send(request: str) -> Any:
-        remote, extra = remote_send(), extra_time(request)
-        with type(stand_in).__extra_time__(stand_in, extra) if extra else nullcontext():
-            return remote(request) if callable(remote) else None
-
-    def guarded(request: str) -> Any:
         try:
-            return send(request)
+            remote, extra = remote_send(), extra_time(request)
+            with type(stand_in).__extra_time__(stand_in, extra) if extra else nullcontext():
+                return remote(request) if callable(remote) else None
         except StudentError as error:
             raise Stopped(f"Your answer could not be checked. {error}") from error
 
-    return guarded
+    return send
 
 
 def visible_suite(problem: str, source: Path | None = None) -> Suite:
