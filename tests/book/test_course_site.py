@@ -92,7 +92,8 @@ def test_a_notebook_runs_in_a_clean_environment_with_the_readers_package_alone(
         notebook = nbformat.read(course_site / f"_sources/book/{name}.ipynb", 4)
         return NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
 
-    monkeypatch.delenv("PYTHONPATH", raising=False)
+    for name in "PYTHONPATH", "PYTHONDONTWRITEBYTECODE":  # Or each kernel compiles Matplotlib anew.
+        monkeypatch.delenv(name, raising=False)
     python = tmp_path / "clean/bin/python"
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     install(course_site / WHEEL, "ipykernel")

@@ -120,7 +120,7 @@ def test_an_endless_loop_can_be_stopped_and_the_next_check_works(reader):
     expect(reader.result).to_contain_text("<img src=x>")
 
 
-def test_the_other_boxes_pass_and_race_in_the_browser_on_a_phone(reader):
+def test_the_other_boxes_pass_and_race_on_a_phone_in_one_python(reader):
     reader.tab.set_viewport_size({"width": 375, "height": 740})
     reader.open("others", CHAPTERS[1])
     for name in CHAPTERS[1:]:
@@ -128,6 +128,14 @@ def test_the_other_boxes_pass_and_race_in_the_browser_on_a_phone(reader):
         reader.press("Check", until="Solved")
         reader.press("Race", until="The race is over")
     assert reader.tab.evaluate("document.documentElement.scrollWidth") == 375
+    assert len(reader.tab.workers) == 1
+
+    # A box that never ends holds up no other, and is stopped alone.
+    reader.write("while True: pass")
+    reader.press("Check", until="Checking")
+    reader.turn_to(CHAPTERS[1]).press("Check", until="Solved")
+    reader.turn_to(CHAPTERS[-1]).press("Stop", until="Stopped")
+    expect(reader.turn_to(CHAPTERS[1]).status).to_contain_text("Solved")
 
 
 def test_someone_who_only_reads_fetches_neither_python_nor_the_editor(reader):

@@ -15,18 +15,17 @@ function preformatted(text: string, className = ""): HTMLElement {
 
 class Box {
   readonly site: URL;
-  readonly python: Python;
   readonly editor: LazyEditor;
   readonly saved: Saved;
   readonly stub: string;
   passedCode?: string;
+  running?: Python;
   busy = false;
 
   constructor(readonly root: HTMLElement) {
     const area = this.part<HTMLTextAreaElement>("textarea");
     this.site = new URL(root.dataset.root!, location.href);
     this.stub = area.defaultValue;
-    this.python = new Python(new URL("_static/practice-worker.js", this.site));
     // Several courses may share one host, and so its storage.
     this.saved = new Saved(`practice ${this.site.pathname} ${root.dataset.name}`);
     this.editor = new LazyEditor(area, new URL("_static/practice-editor.js", this.site), {
@@ -36,17 +35,21 @@ class Box {
     this.restore();
     // Follow another tab, or the next key pressed here would overwrite its work.
     addEventListener("storage", ({ key }) => key === this.saved.key && this.restore());
-    if (location.protocol !== "file:") area.addEventListener("focus", () => this.python.start());
+    if (location.protocol !== "file:") area.addEventListener("focus", () => this.python().start());
 
     this.button("check").onclick = () => this.run("check");
     this.button("race").onclick = () => this.run("race");
-    this.button("stop").onclick = () => this.python.stop();
+    this.button("stop").onclick = () => this.running?.stop();
     this.button("reset").onclick = () => {
       if (this.editor.code === this.stub || !confirm("Delete your code and start again?")) return;
       this.editor.code = this.stub;
       this.edited();
       this.show();
     };
+  }
+
+  python(): Python {
+    return this.running ?? Python.idle(new URL("_static/practice-worker.js", this.site));
   }
 
   part<Kind extends HTMLElement>(selector: string): Kind {
@@ -96,23 +99,25 @@ class Box {
     const { code } = this.editor;
     const box = new URL(`_static/practice/${this.root.dataset.name}.json`, this.site).href;
     let slow: ReturnType<typeof setTimeout> | undefined;
-    this.python.onReady = () => {
+    const python = this.running = this.python();
+    python.onReady = () => {
       this.say(action === "check" ? "Checking…" : "Racing…");
       const words = "Still running. If your code has an endless loop, press Stop.";
       slow = setTimeout(() => this.say(words), SLOW_MILLISECONDS);
     };
-    if (this.python.ready) this.python.onReady();
+    if (python.ready) python.onReady();
     else this.say("Starting Python in your browser. The first time, it is a 17 MB download…");
     this.setBusy(true, action);
     try {
-      this.report(await this.python.ask({ action, code, box, site: this.site.href }), code);
+      this.report(await python.ask({ action, code, box, site: this.site.href }), code);
     } catch (error) {
       const stopped = error instanceof Stopped;
       this.say(stopped ? "Stopped." : "Python stopped working, or could not load. Try again.");
       this.show(...stopped ? [] : [preformatted(String(error), "practice-error")]);
     } finally {
       clearTimeout(slow);
-      this.python.onReady = () => {};
+      python.onReady = () => {};
+      this.running = undefined;
       this.setBusy(false, action);
     }
   }

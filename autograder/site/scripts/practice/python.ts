@@ -5,12 +5,21 @@ import type { Message, Reply, Request } from "./messages.ts";
 export class Stopped extends Error {}
 
 export class Python {
+  static #all: Python[] = [];
   ready = false;
   onReady = () => {};
   #worker?: Worker;
   #waiting?: { resolve(reply: Reply): void; reject(error: Error): void };
 
-  constructor(readonly script: URL) {}
+  private constructor(readonly script: URL) {}
+
+  /** Starting one takes seconds, so a page's boxes share it unless two run at once. */
+  static idle(script: URL): Python {
+    const found = Python.#all.find((each) => !each.#waiting);
+    if (found) return found;
+    Python.#all.push(new Python(script));
+    return Python.#all.at(-1)!;
+  }
 
   start(): Worker {
     if (this.#worker) return this.#worker;
@@ -28,10 +37,10 @@ export class Python {
   }
 
   ask(request: Request): Promise<Reply> {
-    return new Promise((resolve, reject) => {
+    return new Promise<Reply>((resolve, reject) => {
       this.#waiting = { resolve, reject };
       this.start().postMessage(request);
-    });
+    }).finally(() => this.#waiting = undefined);
   }
 
   stop(): void {
