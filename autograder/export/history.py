@@ -59,7 +59,8 @@ def mark_in_words(student: Standing, table: Standings) -> str:
         place = result.versions.index(result.counted) + 1
         lines.append(f"These marks are for hand-in {place} of {len(result.versions)}.")
     if table.roster and student.mark:
-        where = "The upload gives" if student.upload else f"{table.roster.lms.name} already has"
+        upload = "The next upload will give" if table.withheld else "The upload gives"
+        where = upload if student.upload else f"{table.roster.lms.name} already has"
         lines.append(f"{where} {student.mark} out of {figure(table.roster.points)}.")
     lines += [f"Waits ({each.cause}): {each.why} {each.step}".strip() for each in student.waits]
     blocks.append("\n".join(safe(each, 600) for each in lines + student.warnings))

@@ -155,6 +155,7 @@ def test_no_upload_is_written_from_an_old_fetch(canvas, monkeypatch, look):
     assert "Run `banditbook fetch sums`" in run("export sums")
     assert not (RESULTS / "lms-upload.csv").exists()
     assert "lms-upload.csv holds" not in (RESULTS / "report.html").read_text()
+    assert "The next upload will give 5.00" in run("explain sums 12")
     class_list("fresh.csv", {11: 9})
     assert "Waiting, lms-mark: 11" in look()
     assert 11 not in upload() and upload()[12] == 5
