@@ -19,6 +19,7 @@ from tqdm import tqdm
 from autograder.errors import CourseError
 from autograder.gradebook.events import Judgement
 from autograder.grading.grader import Grader, Job, Setup
+from autograder.sandbox.isolation import Isolation
 
 tqdm.monitor_interval = 0  # Its thread would outlive the bar, and stop workers from forking.
 
@@ -34,8 +35,9 @@ class Workers:
         self._setup = setup
         cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
         self._size = max(1, min(most, len(cores) or os.cpu_count() or 1, _MOST_WORKERS))
-        # With fewer workers than cores, the system knows best which are free.
-        self._cores = cores if len(cores) == self._size else set()
+        # With cores to spare the system knows best which are free, and Deno uses several at once.
+        is_pinned = len(cores) == self._size and setup.isolation is not Isolation.PORTABLE
+        self._cores = cores if is_pinned else set()
 
     def __enter__(self) -> "Workers":
         # Forking saves each worker its imports, but is safe only on Linux and with one thread.

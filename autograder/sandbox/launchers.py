@@ -38,7 +38,7 @@ class Launcher(Protocol):
         """Start a worker on the far end of a channel, and give its process id."""
 
     def finish(self) -> int:
-        """Once the channel is closed: end all that was started, and give the exit code."""
+        """End all that was started, and give the exit code."""
 
     def close(self) -> None: ...
 
@@ -123,19 +123,15 @@ class Piped(ABC):
         self._temporary.end_with_us(worker.pid)
         self._channel = channel = channel.dup()
         assert worker.stdin and worker.stdout
-        self._relays = [
-            Thread(target=self._relay, args=ends, daemon=True)
-            for ends in (
-                (channel.makefile("rb", 0), worker.stdin),
-                (worker.stdout, channel.makefile("wb", 0)),
-            )
-        ]
-        for relay in self._relays:
-            relay.start()
+        requests = channel.makefile("rb", 0), worker.stdin
+        replies = worker.stdout, channel.makefile("wb", 0)
+        # The first lasts until the grader closes its own end, which it does after `finish`.
+        Thread(target=self._relay, args=(*requests, channel), daemon=True).start()
+        self._replies = Thread(target=self._relay, args=(*replies, channel), daemon=True)
+        self._replies.start()
         return worker.pid
 
-    def _relay(self, source: IO[bytes], target: IO[bytes]) -> None:
-        channel = self._channel
+    def _relay(self, source: IO[bytes], target: IO[bytes], channel: socket.socket) -> None:
         with suppress(OSError), source, target:
             while data := memoryview(source.read(_CHUNK)):
                 while data:
@@ -148,8 +144,7 @@ class Piped(ABC):
         worker.kill()
         self._temporary.end_with_us(None)
         worker.wait()
-        for relay in self._relays:
-            relay.join(_RELAY_PATIENCE)
+        self._replies.join(_RELAY_PATIENCE)
         self._channel.close()
         assert worker.stderr
         with worker.stderr:

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from contextlib import closing
 
 import psutil
@@ -90,6 +91,19 @@ def test_a_misdeed_is_stopped_and_named(sandbox, misdeed):
         with pytest.raises((Stopped, StudentError), match=reason):
             run(session, code)
     assert has_ended(worker)
+
+
+def test_ending_a_worker_waits_for_nothing_that_is_not_going_to_end(sandbox, monkeypatch):
+    join, gave_up = threading.Thread.join, []
+
+    def watched(thread, *patience):
+        join(thread, 10)
+        gave_up.append(thread.is_alive())
+
+    monkeypatch.setattr(threading.Thread, "join", watched)
+    with sandbox.session() as session:
+        assert run(session, "result = 1") == 1
+    assert not any(gave_up)
 
 
 def test_awkward_files_are_cleared_for_the_next_worker(sandbox):
