@@ -18,7 +18,7 @@ from autograder.gradebook.marks import Marks
 from autograder.gradebook.record import Record
 from autograder.marking.answers import from_key
 from autograder.marking.packets import MarksFile
-from autograder.marking.saving import Outcome, save
+from autograder.marking.saving import SavingReport, save
 from autograder.marking.sheet import book_id
 
 MOST_MB = 50
@@ -37,7 +37,7 @@ def merge(
         Marks(record, course.settings)  # It refuses an assignment that was never graded.
         files = [(path, _read(path, record)) for path in paths]
         for path, file in files:
-            outcome = Outcome()
+            outcome = SavingReport()
             with transaction(record.db):
                 record.catch_up()
                 save(Marks(record, course.settings), file.changes, outcome)

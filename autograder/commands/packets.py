@@ -7,13 +7,14 @@ from tabulate import tabulate
 from autograder.commands.graded import graded
 from autograder.course import Course
 from autograder.course.files import write_atomically
+from autograder.course.words import counted
 from autograder.errors import CourseError
 from autograder.export.summary import shown
 from autograder.gradebook.database import transaction
 from autograder.gradebook.events import Packets
 from autograder.gradebook.marks import Marks
 from autograder.gradebook.rubrics import take_in_rubrics
-from autograder.marking.answers import Answers
+from autograder.marking.answers import WorkToMark
 from autograder.marking.packets import divide, packet
 from autograder.marking.plots import draw_missing_plots
 from autograder.marking.sheet import guide_rows
@@ -27,7 +28,7 @@ def packets(course: Course, name: str, typed: str, by: str) -> str:
     with graded(course, name) as record:
         take_in_rubrics(record, source)
         marks = Marks(record, course.settings)
-        division = divide(marks, Answers(course, marks), markers, by)
+        division = divide(marks, WorkToMark(course, marks), markers, by)
         keys = {marker: [row["key"] for row in rows] for marker, rows in division.shares.items()}
         with transaction(record.db):
             record.add(Packets(by, keys))
@@ -36,7 +37,7 @@ def packets(course: Course, name: str, typed: str, by: str) -> str:
         for marker in filter(keys.get, markers):
             write_atomically(folder / f"{marker}.html", packet(marks, told, division, marker))
     rows = [
-        [shown(folder / f"{marker}.html") if own else marker, _answers(len(own))]
+        [shown(folder / f"{marker}.html") if own else marker, counted(len(own), "answer")]
         + [", ".join(dict.fromkeys(row["question"] for row in own))]
         for marker, own in division.shares.items()
     ]
@@ -47,15 +48,12 @@ def packets(course: Course, name: str, typed: str, by: str) -> str:
     else:
         lines = ["No written answer is left for a packet."]
     if division.kept_back:
+        kept_back = counted(division.kept_back, "answer")
         lines.append(
-            f"In no packet: {_answers(division.kept_back)} that may be in a PDF or another file, "
+            f"In no packet: {kept_back} that may be in a PDF or another file, "
             f"or with a name in a comment. Use `banditbook mark {name}`."
         )
     return "\n".join(lines)
-
-
-def _answers(count: int) -> str:
-    return f"{count} answer{'s' * (count != 1)}"
 
 
 def _markers(typed: str) -> list[str]:

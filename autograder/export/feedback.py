@@ -15,14 +15,14 @@ from autograder.export.templates import template
 from autograder.gradebook.marks import Marks
 from autograder.gradebook.results import ProblemResult
 from autograder.handins.handin import OUR_FAULTS
-from autograder.marking.answers import Answers
+from autograder.marking.answers import WorkToMark
 from autograder.marking.rendering import Renderer
 from banditbook.checks import Verdict
 
 
 def write_feedback(course: Course, marks: Marks, table: Standings) -> dict[str, Path]:
     """Writes a page for each hand-in, and returns them by key."""
-    folder, answers = course.feedback(table.assignment), Answers(course, marks)
+    folder, answers = course.feedback(table.assignment), WorkToMark(course, marks)
     title, book_url = marks.grading.title, course.settings.book_url
     # A group has one page, which states its members' smallest penalty.
     ordered = sorted(table.students, key=lambda each: (bool(each.problems), -each.penalty))
@@ -36,7 +36,7 @@ def write_feedback(course: Course, marks: Marks, table: Standings) -> dict[str, 
     return pages
 
 
-def _page(reader: Standing, answers: Answers, title: str, book_url: str | None) -> str:
+def _page(reader: Standing, answers: WorkToMark, title: str, book_url: str | None) -> str:
     result, late = reader.result, reader.late
     assert result
     marks = result.score_so_far
@@ -55,7 +55,7 @@ def _page(reader: Standing, answers: Answers, title: str, book_url: str | None) 
     )
 
 
-def _answer(answers: Answers, problem: ProblemResult) -> str:
+def _answer(answers: WorkToMark, problem: ProblemResult) -> str:
     """What a marker's mark or comment is about."""
     if not problem.seen or (problem.manual_score is None and not problem.comment):
         return ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from autograder.course.settings import LatePolicy
+from autograder.course.words import counted
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,9 @@ def _by_days(policy: LatePolicy, days: int, slip_days: int) -> Lateness:
         return Lateness()
     spent = min(range(min(days, slip_days) + 1), key=percent)  # None is spent for nothing.
     is_flat = policy.flagged_percent is not None and not policy.percent_per_day
-    reason = "late" if is_flat and not spent else f"{_count(days, 'day')} late"
-    reason += f", {_count(spent, 'slip day')} used" * bool(spent)
+    reason = "late" if is_flat and not spent else f"{counted(days, 'day')} late"
+    reason += f", {counted(spent, 'slip day')} used" * bool(spent)
     return Lateness(percent(spent), reason, slip_days=spent)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _days_late(policy: LatePolicy, deadline: datetime, handed_in: datetime) -> int:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from autograder.course import Course
+from autograder.course.words import counted
 from autograder.gradebook.marks import NotGraded, read_results
 
 Scores = dict[tuple[str, str, str], float]  # By student, the digest of their work, and question.
@@ -29,5 +30,4 @@ def moved_marks(course: Course, assignment: str, before: Scores) -> list[str]:
         for (student, work, question), new in now.items()
         if (old := before.get((student, work, question), new)) != new
     ]
-    count = f"{len(lines)} mark{'s' * (len(lines) > 1)}"
-    return [f"Grading again moved {count}:", *lines] if lines else []
+    return [f"Grading again moved {counted(len(lines), 'mark')}:", *lines] if lines else []

@@ -43,7 +43,7 @@ class Shown:
     awaits_plot: bool
 
 
-class Answers:
+class WorkToMark:
     def __init__(self, course: Course, marks: Marks) -> None:
         self._marks, self._pages = marks, Pages(course, marks)
         self.questions = {each.id: each for each in marks.grading.questions}

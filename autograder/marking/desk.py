@@ -12,8 +12,8 @@ from autograder.gradebook.events import ClassList, Grading, Judgement, Receipt
 from autograder.gradebook.marks import Marks
 from autograder.gradebook.record import Record
 from autograder.gradebook.view import View
-from autograder.marking.answers import Answers
-from autograder.marking.saving import Change, Outcome, save
+from autograder.marking.answers import WorkToMark
+from autograder.marking.saving import Change, SavingReport, save
 from autograder.marking.sheet import Json, answer_rows, question_rows
 
 _SECONDS_PRESENT = 15  # A page that has been silent for longer has been closed.
@@ -39,7 +39,7 @@ class Desk:
         self.read()
 
     def reply(self, call: Call) -> Json:
-        outcome = Outcome()
+        outcome = SavingReport()
         if call.changes:
             self._save(call.changes, outcome)
         elif self.record.catch_up():
@@ -57,7 +57,7 @@ class Desk:
             "refusals": outcome.refusals,
         }
 
-    def _save(self, changes: list[Change], outcome: Outcome) -> None:
+    def _save(self, changes: list[Change], outcome: SavingReport) -> None:
         """It takes no lock but SQLite's, so marking goes on while a run is grading."""
         with transaction(self.record.db):
             if self.record.catch_up():
@@ -78,7 +78,7 @@ class Desk:
         self.marks = Marks(self.record, self._course.settings)
         work: list[object] = [self.record.last(e) for e in (Grading, Receipt, Judgement, ClassList)]
         if work != self._work:
-            self._work, self.answers = work, Answers(self._course, self.marks)
+            self._work, self.answers = work, WorkToMark(self._course, self.marks)
         self._step += 1
         rows = {row["id"]: row for row in answer_rows(self.marks, self.answers, is_named=True)}
         gone = {id: {"id": id, "gone": True} for id in self._rows if id not in rows}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from autograder.gradebook.events import Packets
 from autograder.gradebook.marks import Marks
-from autograder.marking.answers import Answers, Shown
+from autograder.marking.answers import Shown, WorkToMark
 from autograder.marking.page import page
 from autograder.marking.saving import Change, Name
 from autograder.marking.sheet import Json, answer_rows, book_id, question_rows
@@ -33,7 +33,7 @@ class Division:
     kept_back: int  # Those with a name that cannot be hidden: in a file, or a marker's comment.
 
 
-def divide(marks: Marks, answers: Answers, markers: list[str], by: str) -> Division:
+def divide(marks: Marks, answers: WorkToMark, markers: list[str], by: str) -> Division:
     """Among the same markers as last time, each keeps their own: they may be halfway through."""
     order = [each.id for each in marks.grading.questions if each.manual]
     every = answer_rows(marks, answers, is_named=False)

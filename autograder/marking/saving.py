@@ -61,13 +61,13 @@ class Refused(Exception):
 
 
 @dataclass
-class Outcome:
+class SavingReport:
     counts: Counter[str] = field(default_factory=Counter)  # new, known, stale and conflicting
     notes: list[str] = field(default_factory=list)  # Changes to a rubric.
     refusals: list[str] = field(default_factory=list)
 
 
-def save(marks: Marks, changes: list[Change], outcome: Outcome) -> None:
+def save(marks: Marks, changes: list[Change], outcome: SavingReport) -> None:
     """Call it inside a transaction, with `marks` up to date. They are out of date afterwards."""
     saver = _Saver(marks, outcome)
     last: dict[object, Change] = {}
@@ -82,7 +82,7 @@ def save(marks: Marks, changes: list[Change], outcome: Outcome) -> None:
 
 
 class _Saver:
-    def __init__(self, marks: Marks, outcome: Outcome) -> None:
+    def __init__(self, marks: Marks, outcome: SavingReport) -> None:
         self._marks, self._outcome = marks, outcome
         self._questions = {each.id: each for each in marks.grading.questions}
         self._owners = {

@@ -10,7 +10,7 @@ from autograder.gradebook.results import ProblemResult, StudentResult
 from autograder.gradebook.students import Student
 from autograder.gradebook.waits import UNMARKED
 from autograder.lms.tables import figure
-from autograder.marking.answers import Answers, from_key, key_of
+from autograder.marking.answers import WorkToMark, from_key, key_of
 from autograder.marking.rendering import Renderer
 from autograder.notebook.assignment import Assignment
 from autograder.notebook.outline import Question
@@ -68,7 +68,7 @@ def _shares(marks: Marks) -> dict[tuple[str, str], tuple[str, Seen]]:
     }
 
 
-def answer_rows(marks: Marks, answers: Answers, is_named: bool) -> list[Json]:
+def answer_rows(marks: Marks, answers: WorkToMark, is_named: bool) -> list[Json]:
     """In an order that says nothing of who wrote them."""
     rows, holders = [], _shares(marks)
     for student, result in zip(marks.students, marks.everyone, strict=True):

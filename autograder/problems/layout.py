@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
+from autograder.course.words import counted
 from autograder.notebook.outline import Slot
 
 _AMOUNT = r"(\d+(?:\.\d+)?) (?:points?|marks?)"
@@ -72,4 +73,4 @@ def listed(slot: Slot) -> list[str]:
 
 
 def in_points(amount: float) -> str:
-    return f"{amount:g} point{'s' * (amount != 1)}"
+    return counted(amount, "point")
