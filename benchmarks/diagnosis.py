@@ -58,7 +58,7 @@ def beside(verdict: Verdict, faults: list[dict[str, Any]], code: str) -> Iterato
 
 
 def main() -> None:
-    names = sorted(each.stem for each in BATCHES.glob("*.json"))
+    names = sorted(each.stem for each in BATCHES.glob("batch-*.json"))
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("batch", nargs="?", choices=names, default=names[-1])
     parser.add_argument("problems", nargs="*")

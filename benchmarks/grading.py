@@ -11,12 +11,14 @@ import argparse
 import ast
 import base64
 import io
+import json
 import os
 import random
 import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -96,9 +98,15 @@ def with_a_loop(code: str) -> str:
 
 
 def make_class(
-    course: Course, assignment: str, size: int, experiment: bool, wrong_share: float, looping: float
+    course: Course,
+    assignment: str,
+    size: int,
+    experiment: bool,
+    wrong_share: float,
+    looping: float,
+    right: Mapping[str, list[str]] | None = None,
 ) -> None:
-    """Honest work in several styles, some of it mistaken. No two students have the same code."""
+    """Honest work in several styles, some of it mistaken. A comment sets each one's apart."""
     rng, plot = random.Random(0), saved_plot()
     model, samples = model_answers(course.source(assignment)), samples_for(course, assignment)
     if "experiment" in model:  # The other graders run it, so a long one would flatter us.
@@ -108,8 +116,9 @@ def make_class(
         for problem, each in samples.items():
             # In a kernel, the visible check would leave shared state behind for the hidden one.
             wrong = {n: c for n, c in each.wrong.items() if each.slips[n].hint != "shared-state"}
-            choices = wrong if rng.random() < wrong_share else each.correct
-            answers[problem] = f"# By student {number}\n{rng.choice(list(choices.values()))}"
+            correct = right[problem] if right else list(each.correct.values())
+            choices = list(wrong.values()) if rng.random() < wrong_share else correct
+            answers[problem] = f"# By student {number}\n{rng.choice(choices)}"
         if number < looping * size:
             problem = rng.choice(list(samples))
             answers[problem] = with_a_loop(model[problem])
@@ -129,10 +138,11 @@ def grade_with_ours(
     experiment: bool = True,
     wrong_share: float = SHARE_WRONG,
     looping: float = 0,
+    right: Mapping[str, list[str]] | None = None,
 ) -> Cost:
     course = new_course(root, assignment)
     release(course, assignment)
-    make_class(course, assignment, size, experiment, wrong_share, looping)
+    make_class(course, assignment, size, experiment, wrong_share, looping, right)
     return run(root, "banditbook", "grade", assignment)
 
 
@@ -198,7 +208,13 @@ def as_the_class_grows(assignment: str, size: int) -> None:
 
 def with_mistakes(assignment: str, size: int) -> None:
     rows = []
-    classes = {"all right": (0, 0), "a fifth wrong": (SHARE_WRONG, 0), "a tenth loop": (0, 0.1)}
+    classes: dict[str, tuple] = {
+        "all right": (0, 0),
+        "a fifth wrong": (SHARE_WRONG, 0),
+        "a tenth loop": (0, 0.1),
+    }
+    if (blind := Path(__file__).with_name("blind") / f"right-{assignment}.json").exists():
+        classes["all right, written blind"] = (0, 0, json.loads(blind.read_bytes()))
     for name, shares in classes.items():
         with TemporaryDirectory() as scratch:
             cost = grade_with_ours(Path(scratch), assignment, size, True, *shares)
