@@ -51,7 +51,7 @@ def beside(verdict: Verdict, faults: list[dict[str, Any]], code: str) -> Iterato
         yield from (f"    {n}: {code.splitlines()[n - 1].strip()}" for n in each["lines"])
     yield from (f"  hint {each.id}: {each.text}" for each in verdict.hints)
     for line in verdict.lines:
-        how = "mended" if verdict.slips else "suspected"
+        how = "mended" if verdict.slips else "partly mended"
         yield f"  {how}: {line.fault}\n    {line.number}: {line.text}"
     if verdict.diagnosis and verdict.diagnosis.error:
         yield f"  error: {' '.join(verdict.diagnosis.error.split())}"
@@ -73,7 +73,7 @@ def main() -> None:
         if not problem.startswith(tuple(options.problems) or ""):
             continue
         suite = visible_suite(problem)
-        suite.suspects(), suite.small(), suite.workings()  # A kit has these already.
+        suite.suspects(), suite.small()  # A kit has these already.
         start = time.process_time()
         verdict = examine(suite, Driver(load(problem, code)).send)
         seconds.append(time.process_time() - start)

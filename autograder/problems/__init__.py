@@ -7,7 +7,7 @@ else registers it. A course may also declare a problem in its test cell: see ``i
 import sys
 from contextlib import nullcontext, redirect_stderr, suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from pathlib import Path
 from types import ModuleType
@@ -27,7 +27,6 @@ from autograder.problems.headings import readings
 from autograder.problems.in_notebook import checked_problems, declared_in, graded_by
 from autograder.problems.loading import course_in_use, located_errors, using_course
 from autograder.problems.recording import record
-from autograder.problems.working import defined_by, with_workings
 from autograder.sandbox.standins import StudentError
 from banditbook.checks import Stopped, Verdict, storage
 from banditbook.checks.asking import Send
@@ -141,26 +140,7 @@ def _suite(problem: str | Problem, definition: Problem, secret: str) -> Suite:
     where = problem_file(problem) if isinstance(problem, str) else f"The problem {problem.name}"
     with located_errors(course, str(where)):
         suite = record(definition, secret)
-    if course and isinstance(problem, str):
-        suite = _with_samples(course, problem, definition, secret)
     return replace(suite, readings=readings(course, definition.sections) if course else {})
-
-
-@lru_cache(maxsize=64)
-def _with_samples(course: Course, problem: str, definition: Problem, secret: str) -> Suite:
-    """The right ones among its sample answers show more ways to work than the reference alone."""
-    name = problem_file(problem).stem
-    file = course.root / problem_file(problem).with_name(name + loading.SAMPLES)
-
-    def right_answers() -> list[Any]:
-        with suppress(Exception):  # No mark hangs on them, so a broken file must not stop grading.
-            codes = vars(loading.load(course, file, name, object))["correct"].items()
-            return [defined_by(code, definition.name, f"<{problem}: {n}>") for n, code in codes]
-        return []
-
-    return with_workings(
-        record(definition, secret), lambda: right_answers() or [definition.reference]
-    )
 
 
 def _cell_points(problem: str | Problem, name: str, otherwise: float | None) -> float:

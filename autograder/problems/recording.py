@@ -18,7 +18,6 @@ from autograder.problems.definition import (
 )
 from autograder.problems.draws import check_size, draws_case, models_chances
 from autograder.problems.shrinking import small_plans
-from autograder.problems.working import with_workings
 from banditbook.checks.answers import is_broken
 from banditbook.checks.cases import DUEL, FUNCTION, Case, Departure, Suite, Suspect, pack, unpack
 from banditbook.checks.expected import Broken, Close, Expected, Parts, Strategy, WithCalls
@@ -42,10 +41,9 @@ def record(problem: Problem, secret: str) -> Suite:
             return [_suspect(problem, each, cases) for each in problem.misconceptions]
 
     weights = {aspect.name: aspect.weight for aspect in problem.aspects}
-    suite = Suite(
+    return Suite(
         problem.name, problem.protocol, weights, cases, suspects, {}, lambda: _small(problem)
     )
-    return with_workings(suite, lambda: [problem.reference])
 
 
 @lru_cache(maxsize=64)

@@ -1,15 +1,20 @@
 """Trying answers against the hidden cases, in this process. Only our own code comes here."""
 
+import io
+import linecache
+import math
 from collections import ChainMap
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from typing import Any
+
+import numpy as np
 
 from autograder.course import Course
 from autograder.course.secret import using_secret
 from autograder.errors import CourseError
 from autograder.problems import checked_problems, find, grade, loading, source_notebooks
 from autograder.problems.loading import SAMPLES
-from autograder.problems.working import defined_by
 from autograder.samples import Samples, model_answers
 from banditbook.checks import Verdict
 
@@ -19,8 +24,15 @@ _CELL = "<sample answer>"
 def load(problem: str, code: str) -> Any:
     """The class or function that the answer cell ``code`` defines."""
     name = find(problem).name
-    with loading.located_errors(None, f"A sample answer to {problem}"):
-        return defined_by(code, name, _CELL)
+    namespace = {"__name__": "answer", "np": np, "math": math}
+    # The checker reads the code from here, as it does in a notebook.
+    linecache.cache[_CELL] = (len(code), None, code.splitlines(keepends=True), _CELL)
+    with (
+        loading.located_errors(None, f"A sample answer to {problem}"),
+        redirect_stdout(io.StringIO()),
+    ):
+        exec(compile(code, _CELL, "exec"), namespace)
+        return namespace[name]
 
 
 def try_answer(problem: str, code: str, secret: str, find_line: bool = True) -> Verdict:

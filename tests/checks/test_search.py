@@ -52,6 +52,27 @@ def pseudo_regret(means, arms):
 """
 
 
+TWO_RESULTS = """\
+def self_play(M, row, column, horizon):
+    ps, qs = [], []
+    for _ in range(horizon):
+        p, q = np.array(row.strategy()), np.array(column.strategy())
+        ps.append(p)
+        qs.append(q)
+        row.update(M @ q)
+        column.update(1 - p @ M)
+    return np.mean(ps), np.mean(qs)
+"""
+CARRIED = """\
+def pseudo_regret(means, arms):
+    gap, total = max(means), 0
+    for arm in arms:
+        gap = gap - means[arm]
+        total += gap
+    return total
+"""
+
+
 def edited(code, edits):
     for old, new in edits.items():
         assert old in code
@@ -112,7 +133,7 @@ def test_textbook_ucb1_is_told_both_its_slips():
     verdict = marked("ps2.ucb", UCB, edits)
     assert {each.id for each in verdict.hints} == {"two-under-the-root", "round-one-too-low"}
     assert (verdict.slips, verdict.fraction) == (2, 0.5)
-    assert verdict.text().count("line 2, in bonus") == 1
+    assert verdict.lines == []  # Neither edit is of a kind that is shown beside a hint.
 
 
 def test_a_threshold_without_its_logarithm_is_found():
@@ -293,3 +314,12 @@ def test_a_mark_does_not_depend_on_who_was_graded_before(monkeypatch):
     assert marked("ps2.ucb", UCB, slip).slips == 1
     monkeypatch.setattr("banditbook.checks.search.ROUNDS", 4000)
     assert marked("ps2.ucb", UCB, slip).slips == 0
+
+
+def test_the_same_slip_in_two_results_is_one_slip():
+    assert marked("ps5.self_play", TWO_RESULTS, {}).slips == 1
+
+
+def test_a_value_that_is_carried_into_the_next_pass_is_found():
+    verdict = marked("ps1.pseudo_regret", CARRIED, {})
+    assert (verdict.slips, verdict.lines[0].number, verdict.lines[0].kind) == (1, 4, "carried")

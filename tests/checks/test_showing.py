@@ -8,41 +8,88 @@ from types import SimpleNamespace
 import pytest
 
 from autograder.problems import visible_suite
-from autograder.samples.trials import load
+from autograder.samples.trials import load, try_answer
 from banditbook.checks.driver import Driver
 from banditbook.checks.edits.draft import Draft, Edit
 from banditbook.checks.edits.twins import twin
 from banditbook.checks.own_code import own_functions
+from banditbook.checks.progress import Step
 from banditbook.checks.replay import examine
 from banditbook.checks.search import Repair
+from banditbook.checks.showing import beside_a_hint, one_of_several
 from banditbook.checks.showing import shown as repairs_shown
 from banditbook.checks.verdict import Line
 from tests.checks.test_search import UCB, marked
-from tests.checks.test_suspicion import ANOTHER_RADIUS
 
+ANOTHER_RADIUS = """\
+def confidence_interval(rewards, delta):
+    n = len(rewards)
+    mean = sum(rewards) / n
+    radius = math.tan(1 - delta) / (7 + n)
+    low, high = mean - radius, mean + radius
+    return max(low, 0), min(high, 1)
+"""
 RAISED = "In update, line 4:\n    x = y[k]\nIndexError: line 3:\n"
 
 
 @pytest.mark.parametrize(
-    ("repairs", "has_hint", "error", "shown"),
+    ("repairs", "error", "shown"),
     [
-        ([{3: "number"}, {5: "name"}], False, "", [3, 5]),
-        ([{3: "number"}, {5: "place"}], False, "", [3]),
-        ([{3: "one"}, {5: "place"}], False, "", [3, 5]),
-        ([{3: "number"}], False, "In round 9: strategy() returned [nan].", [3]),
-        ([{3: "number"}], True, "", []),
-        ([{3: "function"}], True, "", [3]),
-        ([{3: "function"}, {5: "function"}], True, "", []),
-        ([{3: "name"}], False, RAISED, [3]),
-        ([{4: "name"}], False, RAISED, [4]),
-        ([{4: "term"}], False, RAISED, []),
-        ([{4: "term"}, {3: "name"}], False, RAISED, [4, 3]),
+        ([{3: "number"}, {5: "name"}], "", [3, 5]),
+        ([{3: "number"}, {5: "place"}], "", [3]),
+        ([{3: "one"}, {5: "place"}], "", [3, 5]),
+        ([{3: "number"}], "In round 9: strategy() returned [nan].", [3]),
+        ([{3: "name"}], RAISED, [3]),
+        ([{4: "name"}], RAISED, [4]),
+        ([{4: "term"}], RAISED, []),
+        ([{4: "term"}, {3: "name"}], RAISED, [4, 3]),
     ],
 )
-def test_a_repair_that_may_only_make_up_for_a_fault_is_held_back(repairs, has_hint, error, shown):
+def test_a_repair_that_may_only_make_up_for_a_fault_is_held_back(repairs, error, shown):
     found = [Repair(1, [Line("f", n, "", kind) for n, kind in each.items()]) for each in repairs]
-    chosen = repairs_shown(found, has_hint, error)
+    chosen = repairs_shown(found, error)
     assert [line.number for each in chosen for line in each.lines] == shown
+
+
+def test_beside_a_hint_only_an_edit_that_rewrites_its_line_is_shown():
+    lines = [Line("f", n, "", kind) for n, kind in enumerate(["number", "operator", "among"])]
+    assert [each.number for each in beside_a_hint(lines)] == [1]
+
+
+@pytest.mark.parametrize(
+    ("steps", "named"),
+    [
+        ([(7, "name", True, 4, 0)], [7]),
+        ([(7, "name", True, 3, 0)], []),
+        ([(7, "name", True, 9, 1)], []),
+        ([(7, "name", False, 9, 0)], []),
+        ([(7, "term", True, 9, 0)], []),
+        ([(7, "name", True, 9, 0), (7, "term", False, 9, 0), (5, "name", True, 8, 0)], [7]),
+        ([(7, "name", True, 9, 0), (5, "term", False, 9, 0)], []),
+        ([(7, "name", True, 9, 0), (5, "name", True, 12, 6)], [7]),
+    ],
+)
+def test_with_no_repair_a_line_needs_a_harmless_edit_that_has_no_rival(steps, named):
+    found = [Step(1, Line("f", n, "", kind), *rest) for n, kind, *rest in steps]
+    assert [each.number for each in one_of_several(found)] == named
+
+
+def test_a_slip_beside_a_fault_that_no_edit_mends_is_named_and_earns_nothing():
+    code = """\
+def pseudo_regret(means, arms):
+    assert len(arms) < 6
+    assert len(arms) < 7
+    top = min(means)
+    return sum(top - means[a] for a in arms)
+"""
+    verdict = marked("ps1.pseudo_regret", code, {})
+    assert ([each.number for each in verdict.lines], verdict.slips) == ([4], 0)
+    assert "would mend some of the failing cases, but not all" in verdict.text()
+    assert verdict.fraction == try_answer("ps1.pseudo_regret", code, "first", False).fraction
+
+
+def test_another_formula_gets_no_line():
+    assert marked("ps2.confidence_interval", ANOTHER_RADIUS, {}).lines == []
 
 
 def test_a_value_is_quoted_where_it_is_used_and_where_it_is_made():
@@ -99,11 +146,10 @@ def test_a_repair_that_is_not_shown_still_earns_its_marks():
     assert 0.7 <= verdict.fraction <= 0.85
 
 
-@pytest.mark.parametrize("slow", ["trials", "trace"])
-def test_a_visible_check_runs_nothing_more_once_its_time_is_up(slow, monkeypatch):
-    """The clock stands still, but for the first request of one kind, which takes 2 s."""
+def test_a_visible_check_runs_nothing_more_once_its_time_is_up(monkeypatch):
+    """The clock stands still, but for the first trial of edits, which takes 2 s."""
     problem, asked = "ps2.confidence_interval", []
-    clock = SimpleNamespace(process_time=lambda: 2.0 * (slow in asked))
+    clock = SimpleNamespace(process_time=lambda: 2.0 * ("trials" in asked))
     monkeypatch.setattr("banditbook.checks.trials.time", clock)
     driver = Driver(load(problem, ANOTHER_RADIUS))
 
@@ -112,4 +158,4 @@ def test_a_visible_check_runs_nothing_more_once_its_time_is_up(slow, monkeypatch
         return driver.send(request)
 
     assert examine(visible_suite(problem), send).diagnosis
-    assert not {"trials", "trace"} & {*asked[asked.index(slow) + 1 :]}
+    assert asked.count("trials") == 1

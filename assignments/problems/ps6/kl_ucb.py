@@ -97,9 +97,10 @@ kl_ucb = Problem(
         ),
         Misconception(
             "greedy",
-            "plays the highest mean, as Greedy does. Several slips in the search for q do that. "
-            "Check that kl(mean, q) has both its terms, that n multiplies it, which half of the "
-            "interval you keep, and that the search runs long enough.",
+            "plays the highest mean, as Greedy does, so its search finds the wrong q. Check each "
+            "part of the test n kl(mean, q) ≤ ln f(t): the n, both terms of kl, the order of its "
+            "arguments, and the logarithm. Then check which half of the interval you keep, and "
+            "that the search runs long enough.",
             INDEX,
             _indexed(lambda means, n, level: means),
             keeps=MISSES_A_PART,

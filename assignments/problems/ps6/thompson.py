@@ -74,8 +74,8 @@ thompson = Problem(
     [
         Misconception(
             "no-draw",
-            "always plays the arm that looks best so far, as Greedy does. It should play the "
-            "highest of fresh draws from the posteriors.",
+            "keeps to one arm while the counts stay the same, as Greedy does. In every round, each "
+            "arm needs a fresh draw from its posterior, and the highest draw is played.",
             SAMPLING,
             variant(Thompson, strategy=_best_mean),
             central=True,

@@ -126,6 +126,20 @@ average_profile = Problem(
             AVERAGES,
             _weighing(reach, unreached=lambda zeros: zeros),
         ),
+        Misconception(
+            "two-moves-where-unreached",
+            "gives [0.5, 0.5] at a set to which no profile leads. The set may have more moves.",
+            AVERAGES,
+            _weighing(reach, unreached=lambda zeros: [0.5, 0.5]),
+        ),
+        Misconception(
+            "nothing-below-luck",
+            "gives no weight to a set that lies below a luck node. The walk must go on through "
+            "luck's children, with the weights unchanged.",
+            AVERAGES,
+            _weighing(lambda path, player: reach(path, player) * ("luck" not in dict(path))),
+            keeps=MISSES_A_PART,
+        ),
     ],
     example=Example([[[0.8, 0.2], [1, 0]], [[0.4, 0.6], [0, 1]]], _example),
 )

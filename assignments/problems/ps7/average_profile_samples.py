@@ -70,6 +70,16 @@ def average_profile(tree, profiles):
         ),
         "last move": Slip("each set's past", {"a in past)": "a in past[-1:])"}, "last-move-only"),
         "unguarded": Slip("adding at every node", {"s.any()": "True"}, "zero-over-zero"),
+        "halves": Slip(
+            "adding at every node",
+            {"np.full(len(s), 1 / len(s))": "[0.5, 0.5]"},
+            "two-moves-where-unreached",
+        ),
+        "stopped by luck": Slip(
+            "adding at every node",
+            {"(node, list):": "(node, list) or node[0] == 'luck':"},
+            "nothing-below-luck",
+        ),
         "the other's": Slip("all the profiles at once", {"reach[player]": "reach[1 - player]"}),
         "over the rounds": Slip("adding at every node", {"s / s.sum()": "s / len(profiles)"}),
         "one list": Slip("adding at every node", {"list(reach)": "reach"}),

@@ -75,15 +75,6 @@ class Suspect:
 
 
 @dataclass
-class Working:
-    """The numbers that right answers work out in the first rounds of a case."""
-
-    case: int
-    numbers: list[float]  # Sorted.
-    answers: list[list[float]]  # Those of one such answer's result in each round, in their order.
-
-
-@dataclass
 class Suite:
     """All the cases of one problem."""
 
@@ -95,7 +86,6 @@ class Suite:
     # For each section that a hint may name, the words for it in the course's own book.
     readings: dict[str, str] = field(default_factory=dict)
     small: Callable[[], list[Case]] = list  # With few arms, few rounds and round numbers.
-    workings: Callable[[], list[Working]] = list  # Wanted only if no edit mends an answer.
 
 
 def pack(argument: Any) -> Any:

@@ -14,7 +14,7 @@ from banditbook.checks.cases import FUNCTION
 from banditbook.checks.player import Player
 from banditbook.checks.sampling import mean_strategy
 from banditbook.checks.shared_state import SharedData, shared_names
-from banditbook.checks.tracing import Tracer
+from banditbook.checks.sizes import shallow
 from banditbook.checks.workshop import Workshop
 
 _NO_ANSWER = {"error": "An error."}
@@ -76,26 +76,14 @@ class Driver:
 
     def trials(self, versions: list[int], protocol: list[str], plans: list[dict]) -> list[Any]:
         given = []
-        for version in versions:
-            try:
-                with self._workshop.running(version):
-                    given += [self._trial(protocol, **plan) for plan in plans]
-            except _UNCOMPILED:
-                given += [[_NO_ANSWER]] * len(plans)
+        with shallow():
+            for version in versions:
+                try:
+                    with self._workshop.running(version):
+                        given += [self._trial(protocol, **plan) for plan in plans]
+                except _UNCOMPILED:
+                    given += [[_NO_ANSWER]] * len(plans)
         return given
-
-    def trace(self, protocol: list[str], plan: dict) -> list[Any]:
-        """The lines that were run, the steps, and which of those gave the last answer."""
-        tracer = Tracer()
-        with suppress(*_UNCOMPILED), self._workshop.tracing(tracer):
-            player = Player(self.subject, protocol, plan["arguments"], is_trial=True)
-            for told in [None, *plan["feedback"]]:
-                tracer.outputs.clear()
-                given = player.answer(told)
-            if not is_error(given):
-                lines = [[*draft.own.quoted(line), "departs"] for draft, line in tracer.lines]
-                return [lines, tracer.steps, tracer.outputs]
-        return [[], [], []]
 
     def describe(self, versions: list[int]) -> list[Any]:
         return list(map(self._workshop.describe, versions))

@@ -251,12 +251,15 @@ def _close(answer: Any, value: Any) -> bool:
 
 
 def _share(answer: Any, value: Any) -> float:
-    """Something for the right shape, and a little for a number that is near."""
+    """Something for the right shape, a number that is near, or one out by a whole factor."""
     if _close(answer, value):
         return 1
     if type(value) is list and type(answer) is list and value:
         return 0.1 + 0.8 * sum(map(_share, answer, value)) / max(len(value), len(answer))
     if type(answer) is float and type(value) in (float, int) and not is_broken(answer):
+        small, large = sorted((abs(answer), abs(value)))
+        if value % 0.25 and small > large / 1000 and _close(large / small, round(large / small)):
+            return 0.6
         return 0.1 + 0.3 / (1 + 5 * abs(answer - value))
     return 0
 

@@ -8,7 +8,7 @@ import linecache
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cache, cached_property
 from tokenize import TokenError
 from types import CodeType, FunctionType
 from typing import Any
@@ -21,6 +21,7 @@ class OwnFunction:
     def __init__(self, function: FunctionType) -> None:
         self.function, self.code = function, function.__code__
         self.owner = self.code.co_qualname.rpartition(".")[0].rpartition(".")[2]
+        self.compiled_once = cache(self.compiled)
 
     @cached_property
     def text(self) -> str:
@@ -70,11 +71,8 @@ def parsed(text: str) -> ast.FunctionDef:
     return node
 
 
-def own_functions(subject: Any, ours_too: bool = False) -> list[OwnFunction]:
-    """An answer's methods, and the student's functions and classes that those name.
-
-    ``ours_too`` is for a reference, which is part of this package.
-    """
+def own_functions(subject: Any) -> list[OwnFunction]:
+    """An answer's methods, and the student's functions and classes that those name."""
     found: dict[FunctionType, OwnFunction] = {}
     waiting, met = [subject], set()
     while waiting and len(found) < MOST_FUNCTIONS:
@@ -88,7 +86,7 @@ def own_functions(subject: Any, ours_too: bool = False) -> list[OwnFunction]:
             waiting.append(each.fget)
         elif isinstance(each, staticmethod | classmethod):
             waiting.append(each.__func__)
-        elif isinstance(each, FunctionType) and _is_own(each, ours_too):
+        elif isinstance(each, FunctionType) and _is_own(each):
             found[each] = OwnFunction(each)
             waiting += [each.__globals__.get(name) for name in names_in(each.__code__)]
     return list(found.values())
@@ -99,10 +97,8 @@ def names_in(code: CodeType) -> list[str]:
     return [*code.co_names, *inner]
 
 
-def _is_own(function: FunctionType, ours_too: bool) -> bool:
+def _is_own(function: FunctionType) -> bool:
     module = str(function.__globals__.get("__name__"))
-    if ours_too and module.startswith(("banditbook.learners", "banditbook.solvers")):
-        return True
     is_installed = "-packages" in function.__code__.co_filename
     is_library = module.partition(".")[0] in (*sys.stdlib_module_names, "banditbook", "numpy")
     return module == "__main__" or not (is_installed or is_library)

@@ -77,10 +77,7 @@ def _lines(verdict: Verdict) -> list[tuple[str, str, str]]:
     if verdict.slips > 1:
         openings = ["Two small changes would make your answer pass. Look at", "And look at"]
     elif not verdict.slips:
-        openings = [
-            "We found no small change that mends it all. A fault is likeliest on",
-            "Or else on",
-        ]
+        openings = ["One small change would mend some of the failing cases, but not all. Look at"]
     is_told = len(verdict.hints) >= verdict.slips > 0
     faults: dict[tuple[str, int, str], dict[str, None]] = {}  # Two slips may share a line.
     for each in verdict.lines:

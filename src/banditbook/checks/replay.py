@@ -7,16 +7,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from banditbook.checks import departures, diagnosis, habits, showing, suspicion
+from banditbook.checks import diagnosis, habits, showing
 from banditbook.checks.asking import Send, answers_to, ask, faults_in, in_step
 from banditbook.checks.cases import Suite
-from banditbook.checks.player import ENDLESS
 from banditbook.checks.quiet import libraries_silenced
 from banditbook.checks.search import Repair, Search
 from banditbook.checks.sizes import memory_capped
 from banditbook.checks.verdict import Diagnosis, Hint, Mark, Stopped, Verdict
 
-SECONDS_TO_SEARCH = 1.4  # From the start of a check that gives no marks.
+SECONDS_TO_SEARCH = 1.5  # From the start of a check that gives no marks.
 LEAST_SECONDS = 0.3  # For the search, however long the cases took.
 
 
@@ -93,22 +92,21 @@ class Examination:
                 del repairs[0]
             if search and repairs:
                 return self._repaired(self._with(verdict, [hint]), search, repairs)
-            # A part that is not written, or a loop that does not end, has been pointed out.
-            if search and not hint and not found.error.endswith(("NotImplementedError", ENDLESS)):
-                signs = departures.signs(suite, self.answers, self.wrong, self.send, search.is_late)
-                lines = suspicion.suspects(signs, search.half_mended(self.answers))
-                verdict = replace(verdict, lines=lines)
+            verdict = replace(verdict, lines=showing.one_of_several(search.steps if search else []))
         return self._with(verdict, [hint])
 
     def _repaired(self, verdict: Verdict, search: Search, repairs: list[Repair]) -> Verdict:
         slips = len(repairs[0].lines)
         error = verdict.diagnosis.error if verdict.diagnosis else ""
-        shown = showing.shown(repairs, bool(verdict.hints), error)
+        shown = showing.shown(repairs, error)
         lines = [line for each in shown for line in each.lines]
-        if len(lines) == 1:
+        if slips > 1:
+            verdict = self._with(verdict, [*search.hints_for(repairs[0])])
+        if verdict.hints:
+            lines = showing.beside_a_hint(lines) if len(repairs) == 1 else []
+        elif len(lines) == 1:
             lines += search.twins(shown[0].version)
-        verdict = replace(verdict, lines=lines, slips=slips)
-        return self._with(verdict, [*search.hints_for(repairs[0])]) if slips > 1 else verdict
+        return replace(verdict, lines=lines, slips=slips)
 
     def _holds(self, version: int, is_apart: bool, confirm: Callable[[], bool]) -> bool:
         with suppress(Stopped):

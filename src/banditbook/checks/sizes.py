@@ -5,6 +5,8 @@ An edit can make a list double in every round, a tower of powers, or an array as
 
 import math
 import re
+import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,18 +15,20 @@ from typing import Any
 import numpy as np
 
 from banditbook.checks.answers import DEEPEST
+from banditbook.checks.holes import CLOSE
 from banditbook.checks.own_code import HELPERS
 from banditbook.checks.player import Endless
 
 MOST_ITEMS = 200_000
 LONGEST_RANGE = 20_000
 MOST_BITS = 20_000
+DEEPEST_CALL = 150
 SPARE_BYTES = 2**30
 _POWER = re.compile(r"\*\* (?![\d.]+(?![\d.]| \*\*))")  # All but to a plain number.
 _MAKER = re.compile(
     r"(?<![\w.)\]])(?:range|[\w.]*\b(?:zeros|ones|empty|full|arange|eye|identity))\("
 )
-_REPEATED = re.compile(r"(?<![\w)\]])\[[^\[\]\n]*\](?=\)* \* )")
+_REPEATED = re.compile(rf"(?<![\w)\]])\[[^\[\]\n]*\](?=[){CLOSE}]* \* )")
 # A statement whose target is multiplied, or is worked out from itself.
 _FEEDS_ITSELF = re.compile(
     r"^( +([\w.]+(?:\[\w+\])?)(?: \*= |(?: \+?= |\.extend\().*(?<![\w.])\2(?!\w)).*?)(?: #\d+)?$",
@@ -47,6 +51,18 @@ def memory_capped() -> Iterator[None]:
                 resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
                 stack.callback(resource.setrlimit, resource.RLIMIT_AS, (soft, hard))
         yield
+
+
+@contextmanager
+def shallow() -> Iterator[None]:
+    """Many edits to a function that calls itself make it do so for ever, which is slow to show."""
+    usual = sys.getrecursionlimit()
+    depth = sum(1 for _ in traceback.walk_stack(sys._getframe()))
+    sys.setrecursionlimit(min(usual, 2 * depth + DEEPEST_CALL))  # A call through C counts twice.
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def kept_small(text: str) -> str:

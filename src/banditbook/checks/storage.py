@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from banditbook.checks import expected
-from banditbook.checks.cases import Case, Departure, Sampling, Suite, Suspect, Working
+from banditbook.checks.cases import Case, Departure, Sampling, Suite, Suspect
 from banditbook.checks.verdict import Hint
 
 FORMAT = 1
 KINDS = {
     kind.__name__: kind
     for kind in (
-        *(Suite, Case, Sampling, Suspect, Departure, Hint, Working),
+        *(Suite, Case, Sampling, Suspect, Departure, Hint),
         *(expected.Close, expected.Strategy, expected.AnyOf, expected.AtLeast),
         *(expected.Best, expected.Parts, expected.WithCalls, expected.Broken, expected.Chances),
     )
@@ -25,7 +25,6 @@ def dumps(suite: Suite) -> str:
         "suite": suite,
         "suspects": suite.suspects(),
         "small": suite.small(),
-        "workings": suite.workings(),
     }
     return json.dumps(stored, default=_fields, separators=(",", ":"))
 
@@ -34,7 +33,7 @@ def loads(text: str) -> Suite:
     stored = json.loads(text, object_hook=_rebuilt)
     if stored["format"] > FORMAT:
         raise ValueError("These checks were recorded by a later release of banditbook.")
-    parts = {name: stored.get(name, []).copy for name in ("suspects", "small", "workings")}
+    parts = {name: stored.get(name, []).copy for name in ("suspects", "small")}
     return replace(stored["suite"], **parts)
 
 

@@ -20,7 +20,7 @@ START = 5  # Making a version, or a learner, costs as much as so many rounds.
 USUAL_STEPS = 100  # Code that works out more expressions in a round gets fewer rounds.
 BATCH = 4000  # Rounds in one request.
 TIMED_BATCH = 200  # The clock is read only between requests.
-OVERTIME = 0.2  # Seconds past the deadline, for the steps that follow a search.
+OVERTIME = 0.25  # Seconds past the deadline, for the steps that follow a search.
 FEW_DRAWS = (16, 160)  # Most edits to a randomised learner can be ruled out after so many.
 
 Trial = tuple[int, int]  # A case, and the place of its last answer that is wanted.
@@ -45,11 +45,8 @@ class Trials:
                 self._rough.setdefault(number, []).append((len(self.cases), 0))
                 self.cases.append(_rough(case, draws))
 
-    def allow(self, rounds: float, overtime: float = OVERTIME) -> None:
-        self._left, self._overtime = rounds, overtime
-
-    def is_late(self, overtime: float = OVERTIME) -> bool:
-        return self._deadline is not None and time.process_time() > self._deadline + overtime
+    def allow(self, rounds: float, overtime: bool = False) -> None:
+        self._left, self._overtime = rounds, OVERTIME * overtime
 
     def edits(self, version: int, trial: Trial, limits: Sequence[float]) -> list[range]:
         """New versions, each one edit from ``version``, to the parts that ``trial`` reaches.
@@ -138,7 +135,11 @@ class Trials:
 
     def _spend(self, rounds: float) -> None:
         self._left -= rounds
-        if self._left < 0 or self.is_late(self._overtime):
+        if (
+            self._left < 0
+            or self._deadline
+            and time.process_time() > self._deadline + self._overtime
+        ):
             raise Spent
 
 

@@ -37,6 +37,8 @@ KINDS = {
     "place": "This runs at the wrong time. Look at its order and its indentation.",
     "missing": "Something that must be kept up to date is not, in the block that ends here.",
     "stale": "Something that is used here is left over from an earlier round.",
+    "carried": "What this changes stays changed in the next pass of the loop.",
+    "twice": "Calling strategy() here repeats a change that it makes to your learner.",
     "loop": "This loop runs over the wrong things.",
     "again": "What this does once may be needed more than once.",
     "return": "The function ends here without giving back its result.",
@@ -52,10 +54,6 @@ KINDS = {
     # These follow another line, which may be at fault in their place.
     "source": "The line quoted first uses the value made here, so the fault could be in either.",
     "use": "This uses the value made on the line quoted first, so the fault could be in either.",
-    # These are told when no edit mends the whole answer.
-    "departs": "Your numbers start to differ here from those that right answers work out.",
-    "made": "The wrong number in your result is made here.",
-    "helps": "A change here mends some of the failing cases.",
 }
 
 
@@ -135,7 +133,7 @@ class Verdict:
     second_misconception: Hint | None = None
     slips: int = 0  # How many small changes make the answer right, if that is known.
     # With one slip, a change to any of these will do. With two, both are needed.
-    # With none, it is only likely to hold a fault. A doubtful repair's lines are left out.
+    # With none, a change to it mends some cases. A doubtful repair's lines are left out.
     lines: list[Line] = field(default_factory=list)
     credit: Credit | None = None
 

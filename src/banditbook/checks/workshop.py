@@ -1,9 +1,9 @@
 """Edited versions of an answer, kept beside it. Each has a number, and the answer's own is 0."""
 
 from contextlib import AbstractContextManager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from inspect import isgeneratorfunction
 from types import CodeType
 from typing import Any
 
@@ -12,10 +12,10 @@ import numpy as np
 from banditbook.checks.edits import edits_to
 from banditbook.checks.edits.draft import Draft, Edit
 from banditbook.checks.edits.twins import twin
+from banditbook.checks.holes import CLOSE, OPEN, Filling, can_fill
 from banditbook.checks.loops import Watch, guarded, guarded_draft, has_loop
 from banditbook.checks.own_code import OwnFunction, own_functions, standing_in
 from banditbook.checks.sizes import Sizes, kept_small
-from banditbook.checks.tracing import Tracer
 
 LONGEST_ANSWER = 20_000  # In characters. A longer one is checked, but not searched.
 MOST_EDITS = 4000
@@ -23,14 +23,19 @@ MOST_EDITS = 4000
 
 class Helpers(Watch, Sizes):
     np = np  # The student may not have imported it.
+    copy = staticmethod(copy)
     drafts: list[Draft]
-    tracer: Tracer
+    filling: Filling | None
 
 
 @lru_cache(maxsize=4096)
 def _made_safe(line: str) -> str:
     """Line by line, since most lines of one version are those of the last."""
     return guarded_draft(kept_small(line))
+
+
+def _safe(text: str) -> str:
+    return "\n".join(map(_made_safe, text.split("\n")))
 
 
 def _rank(draft: Draft, edit: Edit) -> tuple[float, int, int]:
@@ -51,10 +56,21 @@ class Version:
         return before | {self.draft.own: self.draft.edited(self.edit)}
 
     @cached_property
-    def codes(self) -> dict[OwnFunction, CodeType]:
-        own = self.draft.own
-        code = own.compiled("\n".join(map(_made_safe, self.texts[own].split("\n"))))
-        return (self.base.codes if self.base else {}) | {own: code}
+    def runnable(self) -> tuple[dict[OwnFunction, CodeType], Filling | None]:
+        draft, ((span, new), *others) = self.draft, self.edit.changes
+        codes = {own: own.compiled_once(_safe(text)) for own, text in self._others().items()}
+        if others or span not in draft.sorts or not can_fill(new):
+            return codes | {draft.own: draft.own.compiled(_safe(self.texts[draft.own]))}, None
+        marked = draft.edited(replace(self.edit, changes=((span, OPEN + new + CLOSE),)))
+        before, _, rest = _safe(marked).partition(OPEN)
+        expression, _, after = rest.partition(CLOSE)
+        codes[draft.own] = draft.own.compiled_once(before + draft.hole + after)
+        return codes, Filling(expression)
+
+    def _others(self) -> dict[OwnFunction, str]:
+        """The other functions that have been edited."""
+        texts = self.base.texts if self.base else {}
+        return {own: text for own, text in texts.items() if own is not self.draft.own}
 
     @property
     def line(self) -> int:
@@ -81,7 +97,8 @@ class Workshop:
         """Raises SyntaxError if the version's edit makes no sense."""
         if not number:
             return standing_in(self._guarded, self._watch)
-        return standing_in(self._guarded | self._versions[number].codes, self._strict)
+        codes, self._strict.filling = self._versions[number].runnable
+        return standing_in(self._guarded | codes, self._strict)
 
     def listening(self, number: int) -> AbstractContextManager[None]:
         """Whatever is run inside decides which edits ``new_versions`` makes."""
@@ -92,17 +109,6 @@ class Workshop:
         codes = {
             each.own: each.own.compiled(guarded(each.listening(place)))
             for place, each in enumerate(self._strict.drafts)
-        }
-        return standing_in(self._guarded | codes, self._strict)
-
-    def tracing(self, tracer: Tracer) -> AbstractContextManager[None]:
-        """A generator's steps are out of order, so it is left as it is."""
-        drafts = (
-            Draft.of(own) for own in self._searched() if not isgeneratorfunction(own.function)
-        )
-        self._strict.tracer = tracer
-        codes = {
-            each.own: each.own.compiled(guarded(tracer.traced(each))) for each in drafts if each
         }
         return standing_in(self._guarded | codes, self._strict)
 

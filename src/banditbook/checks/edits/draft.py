@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from banditbook.checks.holes import call_in
 from banditbook.checks.own_code import HELPERS, OwnFunction, parsed
 
 # Sorts of value. An expression that raised an exception is FAILED.
@@ -66,6 +67,10 @@ class Draft:
     @cached_property
     def parents(self) -> dict[ast.AST, Any]:
         return {part: node for node in ast.walk(self.tree) for part in ast.iter_child_nodes(node)}
+
+    @cached_property
+    def hole(self) -> str:
+        return call_in(self.tree)
 
     def span(self, node: Any) -> Span:
         start = self._place(node.lineno, node.col_offset)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import combinations, pairwise, product
 from typing import Any
 
 from banditbook.checks.edits.additions import additions
@@ -59,16 +59,20 @@ def expression_edits(draft: Draft, below: float) -> Iterator[Edit]:
     for node in sorted(nodes, key=draft.span):
         copies[draft.spelt(node)].append(node)
     values = _values(draft, nodes)
+    options: dict[Span, list[Option]] = defaultdict(list)
     for same in copies.values():
         everywhere = [draft.span(each) for each in same]
         places = dict.fromkeys(_options(draft, same[0], values), everywhere)
         for node, span in zip(same, everywhere, strict=True):
-            for option in additions(draft, node, values, below):
+            for option in (*additions(draft, node, values, below), *_summaries(draft, node)):
                 places[option] = [*places.get(option, []), span]
         for (cost, kind, new), spans in places.items():
-            yield from (Edit(cost, kind, ((each, f"({new})"),)) for each in spans)
+            for each in spans:
+                options[each].append((cost, kind, new))
+                yield Edit(cost, kind, ((each, f"({new})"),))
             if len(same) > 1 and cost < 3:
                 yield Edit(cost + 0.7, kind, tuple((each, f"({new})") for each in everywhere))
+    yield from _for_both(draft, options)
     yield from _everywhere(draft)
     yield from _exchanges(draft, nodes)
     for loop in (n for n in ast.walk(draft.tree) if isinstance(n, ast.For | ast.comprehension)):
@@ -82,15 +86,39 @@ def expression_edits(draft: Draft, below: float) -> Iterator[Edit]:
             )
 
 
+def _for_both(draft: Draft, options: dict[Span, list[Option]]) -> Iterator[Edit]:
+    """Two results that are worked out side by side, such as two players', often share a slip."""
+    rows = [returned(each) for each in ast.walk(draft.tree)]
+    results = {draft.spelt(each) for row in rows for each in row}
+    made = (each for each in draft.tree.body if isinstance(each, ast.Assign))
+    rows.append([each.value for each in made if draft.spelt(each.targets[0]) in results])
+    for pair in (each for row in rows for each in pairwise(row) if type(each[0]) is type(each[1])):
+        spans = list(map(draft.span, pair))
+        first, second = (
+            {
+                (c, k, new.replace(draft.spelt(node).rstrip(")"), "")): new
+                for c, k, new in options[s]
+            }
+            for node, s in zip(pair, spans, strict=True)
+        )
+        for form in (each for each in first if each in second):
+            changes = (spans[0], f"({first[form]})"), (spans[1], f"({second[form]})")
+            yield Edit(form[0] + 0.3, form[1], changes)
+
+
 def _everywhere(draft: Draft) -> Iterator[Edit]:
     """One confusion, at each place where it could show."""
     words = list(re.finditer(r"\b(arg)?(max|min)(?=(imum)?\()", draft.text))
     opposite = [(w.span(2), "max" if w[2] == "min" else "min") for w in words]
-    for pair in combinations(opposite[:6], 2):
+    for pair in combinations(opposite[:10], 2):
         yield Edit(1.9, "reversed", pair)
     for new in ("", "arg"):
         if len(words) > 1:
             yield Edit(1.9, "function", tuple((w.span(), new + w[2]) for w in words))
+    calls = (each for each in ast.walk(draft.tree) if isinstance(each, ast.Call))
+    ends = sorted(draft.span(e)[1] - 1 for e in calls if draft.spelt(e.func).endswith("_like"))
+    if len(ends) > 1:
+        yield Edit(1.9, "type", tuple(((end, end), ", dtype=float") for end in ends))
 
 
 def _exchanges(draft: Draft, nodes: list[ast.expr]) -> Iterator[Edit]:
@@ -152,6 +180,7 @@ def _options(draft: Draft, node: Any, values: dict[str, str]) -> Iterator[Option
         yield from _arithmetic(draft, node)
     elif isinstance(node, ast.Call):
         yield from _calls(draft, node)
+        yield from _weighted(draft, node, values)
         if "bincount" in draft.spelt(node.func):
             sizes = (each for each in values if values[each] == WHOLE)
             yield from ((1.5, "function", f"{text[:-1]}, minlength={each})") for each in sizes)
@@ -166,7 +195,7 @@ def _constants(value: Any) -> Iterator[Option]:
         yield 1.0, "value", str(not value)
     elif type(value) in (int, float):
         near = [value + 1, value - 1, 0, 1, 2, -value, value * 2, value / 2, 0.5]
-        for rank, each in enumerate(dict.fromkeys([*near, 3, 4, 1e-12, "1e999", "-1e999", None])):
+        for rank, each in enumerate(dict.fromkeys([*near, 3, 4, "1e999", "-1e999", None])):
             if each != value:
                 yield 1.0 if rank < 7 else 2.0, "number", str(each)
         if type(value) is int and value > 4:  # A number of passes.
@@ -228,6 +257,10 @@ def _calls(draft: Draft, node: ast.Call) -> Iterator[Option]:
         yield from ((1.2, "function", call(given, f"{each}.{name}")) for each in (NP, "self"))
     if name == "fromkeys" and len(given) == 2:
         yield 1.3, "copy", f"{{each: {given[1]} for each in {given[0]}}}"
+    if name == "linspace" and len(node.args) > 2:
+        yield 1.5, "number", call([*given[:2], "20_000", *given[3:]])
+    if name == "max" and len(given) + is_method == 1:
+        yield 1.9, "term", f"{call(given)} - {call(given, function[:-3] + 'min')}"
     if name == "pop" and not given:
         yield 1.3, "index", call(["0"])
     if name == "outer" and len(given) == 2:
@@ -257,10 +290,22 @@ def _calls(draft: Draft, node: ast.Call) -> Iterator[Option]:
         yield from ((1.4, "axis", call([*given, f"axis={axis}"])) for axis in (0, 1))
         yield 1.5, "axis", call([*given, "keepdims=True"])
         yield 1.6, "axis", call([*given, "axis=1", "keepdims=True"])
+    elif name in ("mean", "sum") and owner and node.args and draft.sort(node.args[0]) == LIST:
+        yield 1.6, "axis", call([*given, "axis=0"])
     if len(given) == 1 and isinstance(inner := node.args[0] if node.args else None, ast.BinOp):
         a, b, op = _part(draft, inner.left), _part(draft, inner.right), SYMBOLS.get(type(inner.op))
         yield 1.4, "brackets", f"{call([a])} {op} {b}"
         yield 1.4, "brackets", f"{a} {op} {call([b])}"
+
+
+def _weighted(draft: Draft, node: ast.Call, values: dict[str, str]) -> Iterator[Option]:
+    """A plain mean, where some items should count for more."""
+    owner, _, name = draft.spelt(node.func).rpartition(".")
+    if name in ("mean", "average") and isinstance(node.func, ast.Attribute):
+        given = [owner] * (draft.sort(node.func.value) != OTHER)
+        given += map(draft.spelt, (*node.args, *node.keywords))
+        for each in (each for each, sort in values.items() if sort in SEQUENCES):
+            yield 1.9, "function", f"{NP}.average({', '.join(given)}, weights={each})"
 
 
 def _others(draft: Draft, node: Any) -> Iterator[Option]:
@@ -322,6 +367,24 @@ def _replacements(node: ast.expr, text: str, sort: str, values: dict[str, str]) 
         yield from ((2.0, "value", f"{each} == 1") for each in values if values[each] == WHOLE)
     if is_name and sort in SCALARS:
         yield from ((2.7, "value", each) for each in ("0", "1", "2"))
+
+
+def _summaries(draft: Draft, node: Any) -> Iterator[Option]:
+    """A number that should have been worked out from a whole array."""
+    parent, sort = draft.parents[node], draft.sort(node)
+    holder = draft.parents[parent] if isinstance(parent, ast.Tuple) else parent
+    if sort not in SCALARS:
+        return
+    if isinstance(getattr(parent, "op", None), ast.Div) and node is not vars(parent).get("left"):
+        yield from ((1.95, "name", f"sum({each})") for each in draft.named(VECTOR + LIST))
+    if isinstance(holder, ast.Subscript) and isinstance(node, ast.Constant | ast.UnaryOp):
+        for each, best in product(draft.named(VECTOR), ("argmax", "argmin")):
+            yield 2.5, "index", f"{each}.{best}()"
+    is_entry = isinstance(node, ast.Subscript) and draft.sort(node.value) == MATRIX
+    if is_entry or isinstance(parent, ast.Assign) and sort == REAL:
+        for matrix, vector in product(draft.named(MATRIX), draft.named(VECTOR)):
+            yield 2.9, "name", f"({vector} @ {matrix}).min()"
+            yield 2.9, "name", f"({matrix} @ {vector}).max()"
 
 
 def _part(draft: Draft, node: ast.AST) -> str:

@@ -20,6 +20,7 @@ from banditbook.checks.edits.draft import (
     returned,
 )
 from banditbook.checks.edits.expressions import SYMBOLS
+from banditbook.checks.own_code import HELPERS
 
 INDENT = "    "
 
@@ -31,6 +32,7 @@ def statement_edits(draft: Draft, others: list[Draft]) -> Iterator[Edit]:
         for place, node in enumerate(block):
             yield from _rewritten(draft, node)
             yield from _moved(draft, block, place)
+            yield from _carried(draft, node)
         yield from _added(draft, block, others)
     yield from _stale(draft, others)
     yield from _returns(draft)
@@ -52,6 +54,9 @@ def _rewritten(draft: Draft, node: ast.stmt) -> Iterator[Edit]:
         yield edit(1.5, "unused", f"return {draft.spelt(node)}")
         for each in draft.named(draft.sort(node.value)):
             yield edit(1.6, "unused", f"{each} = {draft.spelt(node)}")
+    if "self.strategy(" in draft.spelt(node) and not hasattr(node, "body"):
+        for each in (name for name in draft.named(WHOLE) if name.startswith("self.")):
+            yield edit(1.8, "twice", f"{each} -= 1; {draft.spelt(node)}")
     if isinstance(node, ast.Break | ast.Continue):
         yield edit(1.5, "place", "continue" if isinstance(node, ast.Break) else "break")
     if isinstance(node, ast.If):
@@ -97,6 +102,10 @@ def _branches(draft: Draft, node: ast.If) -> Iterator[Edit]:
     if isinstance(node.test, ast.Compare):  # A search for the best that forgets its best so far.
         sides = [node.test.left, node.test.comparators[0]]
         start, end = _lines(draft, last)
+        if isinstance(last, ast.AugAssign) and draft.sort(sides[0]) == REAL:
+            # An amount that is counted as all or nothing.
+            amount = draft.span(last.value), draft.spelt(sides[0])
+            yield Edit(1.6, "condition", ((draft.span(node.test), "True"), amount))
         for best, new in (sides, sides[::-1]):
             update = f"{' ' * last.col_offset}{draft.spelt(best)} = {draft.spelt(new)}\n"
             if isinstance(best, ast.Name | ast.Attribute):
@@ -130,6 +139,24 @@ def _moved(draft: Draft, block: list[Any], place: int) -> Iterator[Edit]:
             end = len(draft.text)
             changes = (here, f"{' ' * node.col_offset}pass\n"), ((end, end), INDENT + text.lstrip())
             yield Edit(1.7, "place", changes)
+
+
+def _carried(draft: Draft, node: ast.stmt) -> Iterator[Edit]:
+    """A variable that is changed for one pass of a loop, and stays changed for the next."""
+    if not isinstance(node, ast.Assign | ast.AugAssign):
+        return
+    target = node.target if isinstance(node, ast.AugAssign) else node.targets[0]
+    read = {draft.spelt(each) for each in ast.walk(node.value) if isinstance(each, ast.Name)}
+    name, loop = draft.spelt(target), draft.parents[node]
+    while loop is not draft.tree and not isinstance(loop, ast.For | ast.While):
+        loop = draft.parents[loop]
+    is_changed = name in read or isinstance(node, ast.AugAssign) and name.isidentifier()
+    if is_changed and loop is not draft.tree:
+        here, before, top = (_lines(draft, each)[0] for each in (node, loop, loop.body[0]))
+        indent = " " * loop.col_offset
+        keep = (before, before), f"{indent}__first__ = {name}\n"
+        restore = (top, top), f"{indent}{INDENT}{name} = {HELPERS}.copy(__first__)\n"
+        yield Edit(1.8, "carried", (((here, here), ""), keep, restore))
 
 
 def _added(draft: Draft, block: list[ast.stmt], others: list[Draft]) -> Iterator[Edit]:
