@@ -27,6 +27,7 @@ def test_the_package_holds_the_very_files_that_the_first_version_wrote():
 
 def test_the_hidden_cases_stay_the_same_but_for_a_few_more(tmp_path):
     added = {
+        "ps1.explore_then_exploit": slice(-6, None),
         "ps2.successive_elimination": slice(-3, None),
         "ps3.anytime_exp3": slice(-1, None),
         "ps3.exp3": slice(-3, -2),

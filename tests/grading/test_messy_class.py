@@ -249,7 +249,7 @@ def test_full_marks(graded, student):
 @pytest.mark.parametrize("student", LOSES_UCB)
 def test_only_the_one_problem_is_lost_and_the_feedback_says_why(graded, student):
     course, by_student, pages = graded
-    if student in ("memory_hog", "segfault") and not HAS_LANDLOCK:  # WebAssembly may be to blame.
+    if student == "segfault" and not HAS_LANDLOCK:  # WebAssembly may be to blame.
         assert automatic_marks(by_student[student]) == automatic(course) | {"ucb": None}
         return
     assert automatic_marks(by_student[student]) == automatic(course) | {"ucb": 0}
