@@ -46,7 +46,7 @@ def test_every_edit_gives_what_its_own_text_gives():
             exec(version.draft.edited(version.edit), written)
         except SyntaxError:
             continue
-        with workshop.running(number):
+        with workshop.running(number, is_brief=True):
             assert outcome(answer) == outcome(written["pseudo_regret"]), version.edit
-        in_holes += bool(version.runnable[1])
+        in_holes += bool(version.with_hole[1])
     assert in_holes > 300

@@ -76,10 +76,11 @@ class Driver:
 
     def trials(self, versions: list[int], protocol: list[str], plans: list[dict]) -> list[Any]:
         given = []
+        is_brief = len(versions) > 1 and not any(e["phases"] or e["sampling"] for e in plans)
         with shallow():
             for version in versions:
                 try:
-                    with self._workshop.running(version):
+                    with self._workshop.running(version, is_brief):
                         given += [self._trial(protocol, **plan) for plan in plans]
                 except _UNCOMPILED:
                     given += [[_NO_ANSWER]] * len(plans)

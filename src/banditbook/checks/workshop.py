@@ -56,21 +56,19 @@ class Version:
         return before | {self.draft.own: self.draft.edited(self.edit)}
 
     @cached_property
-    def runnable(self) -> tuple[dict[OwnFunction, CodeType], Filling | None]:
+    def codes(self) -> dict[OwnFunction, CodeType]:
+        return {own: own.compiled_once(_safe(text)) for own, text in self.texts.items()}
+
+    @cached_property
+    def with_hole(self) -> tuple[dict[OwnFunction, CodeType], Filling | None]:
         draft, ((span, new), *others) = self.draft, self.edit.changes
-        codes = {own: own.compiled_once(_safe(text)) for own, text in self._others().items()}
         if others or span not in draft.sorts or not can_fill(new):
-            return codes | {draft.own: draft.own.compiled(_safe(self.texts[draft.own]))}, None
+            return self.codes, None
         marked = draft.edited(replace(self.edit, changes=((span, OPEN + new + CLOSE),)))
         before, _, rest = _safe(marked).partition(OPEN)
         expression, _, after = rest.partition(CLOSE)
-        codes[draft.own] = draft.own.compiled_once(before + draft.hole + after)
-        return codes, Filling(expression)
-
-    def _others(self) -> dict[OwnFunction, str]:
-        """The other functions that have been edited."""
-        texts = self.base.texts if self.base else {}
-        return {own: text for own, text in texts.items() if own is not self.draft.own}
+        code = draft.own.compiled_once(before + draft.hole + after)
+        return (self.base.codes if self.base else {}) | {draft.own: code}, Filling(expression)
 
     @property
     def line(self) -> int:
@@ -93,11 +91,15 @@ class Workshop:
                 if has_loop(own.text) and (tree := own.tree()):
                     self._guarded[own] = own.compiled(guarded(tree))
 
-    def running(self, number: int) -> AbstractContextManager[None]:
-        """Raises SyntaxError if the version's edit makes no sense."""
+    def running(self, number: int, is_brief: bool = False) -> AbstractContextManager[None]:
+        """Raises SyntaxError if the version's edit makes no sense.
+
+        A hole is quick to make and slow to run, so it suits only a brief run.
+        """
         if not number:
             return standing_in(self._guarded, self._watch)
-        codes, self._strict.filling = self._versions[number].runnable
+        version = self._versions[number]
+        codes, self._strict.filling = version.with_hole if is_brief else (version.codes, None)
         return standing_in(self._guarded | codes, self._strict)
 
     def listening(self, number: int) -> AbstractContextManager[None]:
