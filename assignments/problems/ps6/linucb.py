@@ -73,6 +73,9 @@ def _edge_cases(rng: Random) -> Iterator[History]:
     twins = _features(rng, 4, 2, 10)
     twins[:, 0], twins[:, 1] = 0, twins[:, 2]
     yield replace(_history(rng, twins), world=fractions(rng))
+    # After a reward for a positive feature, every index is negative, and the last is the highest.
+    falling = np.sort(rng.sample(range(1, 10), 3))[::-1, None] / 10
+    yield replace(_history(rng, np.array([falling, -falling]), width=0), world=lambda *_: 1.0)
 
 
 def _best_index(learner: Any) -> Best:

@@ -74,6 +74,7 @@ class LinUCB:
             "inverting", {"np.outer(x, x)": "self.features.T @ self.features"}, "every-arm-counted"
         ),
         "transposed": Slip("inverting", {"np.outer(x, x)": "x @ x.T"}, "inner-product"),
+        "never below 0": Slip("inverting", {"argmax(scores)": "argmax(np.maximum(scores, 0))"}),
         "no root": Slip("inverting", {"math.sqrt": ""}),
         "V for its inverse": Slip("inverting", {"x @ inverse @ x": "x @ self.V @ x"}),
         "no ridge": Slip("inverting", {"ridge * ": ""}),

@@ -17,7 +17,16 @@ from autograder.problems.definition import (
 from banditbook import solvers
 from banditbook.checks.cases import FUNCTION
 
-from .trees import Profile, decisions, game_of, mixed_profile, pure_profile, random_game, reach
+from .trees import (
+    Profile,
+    decisions,
+    game_of,
+    mixed_profile,
+    numbered_backwards,
+    pure_profile,
+    random_game,
+    reach,
+)
 
 AVERAGES = "cfr#cfr-averages"
 
@@ -32,6 +41,8 @@ def _calls(*games: str) -> Callable[[Random], Iterator[Call]]:
         for place, turns in enumerate(games):
             is_small = place < len(games) - 2
             tree, sizes = random_game(rng, turns, most_moves=2 if is_small else 3)
+            if place == len(games) - 1:
+                tree, sizes = numbered_backwards(tree, sizes)
             count = 2 if is_small else rng.randint(3, 5)
             yield Call(tree=tree, profiles=[mixed_profile(rng, sizes) for _ in range(count)])
 

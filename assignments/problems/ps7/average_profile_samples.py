@@ -80,6 +80,7 @@ def average_profile(tree, profiles):
             {"(node, list):": "(node, list) or node[0] == 'luck':"},
             "nothing-below-luck",
         ),
+        "as met": Slip("each set's past", {"sorted(pasts(tree).items())": "pasts(tree).items()"}),
         "the other's": Slip("all the profiles at once", {"reach[player]": "reach[1 - player]"}),
         "over the rounds": Slip("adding at every node", {"s / s.sum()": "s / len(profiles)"}),
         "one list": Slip("adding at every node", {"list(reach)": "reach"}),

@@ -23,6 +23,7 @@ from .trees import (
     decisions,
     game_of,
     mixed_profile,
+    numbered_backwards,
     pure_profile,
     random_game,
     reach,
@@ -40,6 +41,8 @@ def _calls(*games: str, choose: Callable = mixed_profile) -> Callable[[Random], 
     def calls(rng: Random) -> Iterator[Call]:
         for place, turns in enumerate(games):
             tree, sizes = random_game(rng, turns, most_moves=2 if place < len(games) - 2 else 3)
+            if place == len(games) - 1:
+                tree, sizes = numbered_backwards(tree, sizes)
             yield Call(tree=tree, profile=choose(rng, sizes))
 
     return calls

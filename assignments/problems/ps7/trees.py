@@ -57,6 +57,18 @@ def random_game(rng: Random, turns: str, most_moves: int = 2) -> tuple[Any, list
     return grow(()), [size for _, size in sets.values()]
 
 
+def numbered_backwards(tree: Any, sizes: list[int]) -> tuple[Any, list[int]]:
+    """The same game, in which a walk of the tree no longer meets the sets in their order."""
+
+    def node(at: Any) -> Any:
+        if not isinstance(at, list):
+            return at
+        mover, label, children = at
+        return [mover, label if mover == LUCK else len(sizes) - 1 - label, [*map(node, children)]]
+
+    return node(tree), sizes[::-1]
+
+
 def mixed_profile(rng: Random, sizes: list[int]) -> Profile:
     return [distribution(rng, size) for size in sizes]
 
