@@ -107,7 +107,7 @@ def grade(
         definition = find(problem) if isinstance(problem, str) else problem
         secret, course = current_secret(), course_in_use()
         suite = _suite(problem, definition, secret)
-    is_sandboxed = hasattr(type(answer), "__apply__")
+    is_sandboxed = hasattr(type(answer), "__talk__")
     send = _through_sandbox(answer) if is_sandboxed else Driver(answer).send
     # Misconceptions are recorded only now. A sandbox discards its own output.
     with located_errors(course), nullcontext() if is_sandboxed else libraries_silenced():
@@ -164,15 +164,15 @@ def _through_sandbox(stand_in: Any) -> Send:
     """The student's code can reach the driver and break it. That is no fault of ours."""
 
     @cache
-    def remote_send() -> Any:
-        driver = type(stand_in).__apply__(stand_in, f"{Driver.__module__}:Driver")
-        return getattr(driver, "send", None)
+    def remote() -> Send:
+        return type(stand_in).__talk__(stand_in, f"{Driver.__module__}:Driver")
 
     def send(request: str) -> Any:
         try:
-            remote, extra = remote_send(), extra_time(request)
-            with type(stand_in).__extra_time__(stand_in, extra) if extra else nullcontext():
-                return remote(request) if callable(remote) else None
+            if extra := extra_time(request):
+                with type(stand_in).__extra_time__(stand_in, extra):
+                    return remote()(request)
+            return remote()(request)
         except StudentError as error:
             raise Stopped(f"Your answer could not be checked. {error}") from error
 

@@ -1,9 +1,9 @@
 """What a test holds in place of a student's objects, and how it hears of their exceptions."""
 
 import builtins
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from functools import cache, partialmethod
+from functools import cache, partial, partialmethod
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -46,9 +46,10 @@ class StandIn:
     def __init__(self, session: "Session") -> None:
         object.__setattr__(self, "_StandIn__session", session)
 
-    def __apply__(self, kit_callable: str, *args: Any) -> Any:
-        """Call "module:name" in the sandbox, with the real object as its first argument."""
-        return self.__session.request("apply", self, kit_callable, args)
+    def __talk__(self, kit_class: str) -> Callable[[str], Any]:
+        """Makes a "module:Class" of the real object, in the sandbox, and gives its `send`."""
+        self.__session.request("listen", self, kit_class)
+        return partial(self.__session.request, "say")
 
     def __extra_time__(self, allowances: float) -> AbstractContextManager[None]:
         return self.__session.extra_time(allowances)

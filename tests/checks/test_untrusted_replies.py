@@ -2,7 +2,6 @@
 
 import json
 from contextlib import nullcontext
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -27,7 +26,7 @@ NO_LIMIT = {"__extra_time__": lambda *_: nullcontext()}
 
 
 def stand_in(send):
-    return type("StandIn", (), {"__apply__": lambda *_: SimpleNamespace(send=send), **NO_LIMIT})()
+    return type("StandIn", (), {"__talk__": lambda *_: send, **NO_LIMIT})()
 
 
 def raising(error, on_action, learner=WinStay):

@@ -97,16 +97,19 @@ def encode(value: Any, refer: Callable[[Any], dict[str, int]]) -> Any:
 
 
 def pack(message: Sequence[Any], refer: Callable[[Any], dict[str, int]]) -> bytes:
-    """A string at the end follows the JSON as it is, which saves escaping the checker's own."""
-    *items, last = message
-    ending = f"\n{last}" if type(last) is str else ""
-    items = items if ending else [*items, last]
-    return frame([e if type(e) in _SCALARS else encode(e, refer) for e in items], ending)
+    """A word and a text need no JSON. The checker sends hundreds of those for each answer."""
+    if len(message) == 2 and type(message[1]) is str:
+        return _framed("\n".join(message))
+    return frame([e if type(e) in _SCALARS else encode(e, refer) for e in message])
 
 
-def frame(data: Any, ending: str = "") -> bytes:
-    text = (_ENCODER.encode(data) + ending).encode(errors="surrogatepass")
-    return HEADER.pack(len(text)) + text
+def frame(data: Any) -> bytes:
+    return _framed(_ENCODER.encode(data))
+
+
+def _framed(text: str) -> bytes:
+    data = text.encode("utf-8", "surrogatepass")
+    return HEADER.pack(len(data)) + data
 
 
 def unpacker(look_up: Callable[[str, int], Any]) -> Callable[[bytes], Any]:
@@ -121,8 +124,8 @@ def unpacker(look_up: Callable[[str, int], Any]) -> Callable[[bytes], Any]:
         return _BUILDERS[tag](content)
 
     def unpack(data: bytes) -> Any:
-        items, has_ending, ending = data.decode(errors="surrogatepass").partition("\n")
-        return decoder.decode(items) + [ending] if has_ending else decoder.decode(items)
+        text = data.decode("utf-8", "surrogatepass")
+        return text.split("\n", 1) if "\n" in text else decoder.decode(text)
 
     decoder = json.JSONDecoder(object_hook=build)
     return unpack

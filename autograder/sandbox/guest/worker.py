@@ -41,11 +41,6 @@ class Lent:
         return Lent(self._worker, self._handle, name) if is_method else value
 
 
-def _apply(subject: Any, kit_callable: str, args: tuple[Any, ...]) -> Any:
-    module, _, name = kit_callable.partition(":")
-    return operator.attrgetter(name)(import_module(module))(subject, *args)
-
-
 class Worker:
     def __init__(self, settings: dict[str, Any]) -> None:
         self._unpack = wire.unpacker(self._look_up)
@@ -61,7 +56,7 @@ class Worker:
             "clear": self._clear,
             "figures": figures,
             "probe": probes.successes,
-            "apply": _apply,
+            "listen": self._listen,
             "call": operator.call,
             "call and report": self._call_and_report,
             "getitem": operator.getitem,
@@ -100,7 +95,12 @@ class Worker:
             built_in = next(each for each in type(error).__mro__ if each.__module__ == "builtins")
             self._send("error", built_in.__name__, describe(error))
 
+    def _listen(self, subject: Any, kit_class: str) -> None:
+        module, _, name = kit_class.partition(":")
+        self._operations["say"] = getattr(import_module(module), name)(subject).send
+
     def _clear(self) -> None:
+        self._operations.pop("say", None)
         self._objects.clear()
         self._notebook.clear()
 
