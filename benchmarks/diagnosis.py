@@ -19,8 +19,7 @@ from autograder.problems import visible_suite
 from autograder.problems.loading import using_course
 from autograder.samples.trials import load, try_answer
 from banditbook.checks import Verdict
-from banditbook.checks.driver import Driver
-from banditbook.checks.replay import examine
+from banditbook.checks.visible import check_against
 from benchmarks.fairness import COURSE
 from benchmarks.timing import print_table
 
@@ -75,7 +74,7 @@ def main() -> None:
         suite = visible_suite(problem)
         suite.suspects(), suite.small()  # A kit has these already.
         start = time.process_time()
-        verdict = examine(suite, Driver(load(problem, code)).send)
+        verdict = check_against(suite, load(problem, code))
         seconds.append(time.process_time() - start)
         counts[found := outcome(verdict, each["faults"])] += 1
         if verdict.passed:

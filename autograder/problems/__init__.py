@@ -31,7 +31,7 @@ from autograder.sandbox.standins import StudentError
 from banditbook.checks import Stopped, Verdict, storage
 from banditbook.checks.asking import Send
 from banditbook.checks.cases import Suite
-from banditbook.checks.driver import Driver
+from banditbook.checks.driver import driving
 from banditbook.checks.quiet import libraries_silenced
 from banditbook.checks.search import Search
 from banditbook.checks.verdict import Mark
@@ -108,9 +108,12 @@ def grade(
         secret, course = current_secret(), course_in_use()
         suite = _suite(problem, definition, secret)
     is_sandboxed = hasattr(type(answer), "__talk__")
-    send = _through_sandbox(answer) if is_sandboxed else Driver(answer).send
     # Misconceptions are recorded only now. A sandbox discards its own output.
-    with located_errors(course), nullcontext() if is_sandboxed else libraries_silenced():
+    with (
+        located_errors(course),
+        nullcontext() if is_sandboxed else libraries_silenced(),
+        nullcontext(_through_sandbox(answer)) if is_sandboxed else driving(answer) as send,
+    ):
         verdict = _examined(definition, suite, send, secret, find_line)
     if not verdict.passed:
         name = problem if isinstance(problem, str) else definition.name
@@ -165,7 +168,7 @@ def _through_sandbox(stand_in: Any) -> Send:
 
     @cache
     def remote() -> Send:
-        return type(stand_in).__talk__(stand_in, f"{Driver.__module__}:Driver")
+        return type(stand_in).__talk__(stand_in, f"{driving.__module__}:{driving.__name__}")
 
     def send(request: str) -> Any:
         try:

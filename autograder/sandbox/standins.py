@@ -46,9 +46,9 @@ class StandIn:
     def __init__(self, session: "Session") -> None:
         object.__setattr__(self, "_StandIn__session", session)
 
-    def __talk__(self, kit_class: str) -> Callable[[str], Any]:
-        """Makes a "module:Class" of the real object, in the sandbox, and gives its `send`."""
-        self.__session.request("listen", self, kit_class)
+    def __talk__(self, kit_function: str) -> Callable[[str], Any]:
+        """Enters "module:name" in the sandbox, on the real object. That gives the listener."""
+        self.__session.request("listen", self, kit_function)
         return partial(self.__session.request, "say")
 
     def __extra_time__(self, allowances: float) -> AbstractContextManager[None]:

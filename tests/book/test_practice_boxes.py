@@ -12,8 +12,7 @@ from autograder.errors import CourseError
 from autograder.site.practice.box import Box
 from autograder.site.practice.in_browser import MOST_PRINTED, answer
 from banditbook.checks import storage
-from banditbook.checks.driver import Driver
-from banditbook.checks.replay import examine
+from banditbook.checks.visible import check_against
 from tests.book.building import CHAPTERS, ROOT
 from tests.book.practice_answers import typed
 
@@ -53,7 +52,7 @@ def test_the_solution_passes_and_builds_on_the_stub(name):
 def test_each_misconception_gets_its_own_hint_and_a_section_of_its_chapter(name):
     suite = storage.loads(json.loads(recorded(name))["suite"])
     for misconception in box(name).declared()["problem"].misconceptions:
-        hint = examine(suite, Driver(misconception.model).send).misconception
+        hint = check_against(suite, misconception.model).misconception
         assert hint and hint.id == misconception.id
         assert hint.section.startswith(f"{name}#")
         assert "” in the chapter" in hint.reading

@@ -15,7 +15,7 @@ from autograder.problems.recording import record
 from autograder.samples.trials import load, model_of, samples_of, try_answer
 from banditbook.checks import Verdict, check, storage
 from banditbook.checks.driver import Driver
-from banditbook.checks.replay import examine
+from banditbook.checks.visible import check_against
 from tests.checks.test_untrusted_replies import stand_in
 from tests.checks.toys import WinStay, graded
 from tests.problems.course import COURSE
@@ -113,7 +113,7 @@ def test_the_kit_finds_the_line_gives_no_fix_and_leaves_the_code_as_it_was():
     answer = load("ps2.ucb", edited(UCB, {"2 * np": "2.2 * np"}))
     names, code = answer.update.__globals__, answer.strategy.__code__
     before = set(names)
-    verdict = examine(suite, Driver(answer).send)
+    verdict = check_against(suite, answer)
     assert "line 2, in bonus:\n    return 2.2 * np.sqrt" in verdict.text()
     assert "return 2 *" not in verdict.text()
     assert (set(names) - {"__warningregistry__"}, answer.strategy.__code__) == (before, code)

@@ -9,7 +9,7 @@ import pytest
 
 from autograder.problems import visible_suite
 from autograder.samples.trials import load, try_answer
-from banditbook.checks.driver import Driver
+from banditbook.checks.driver import driving
 from banditbook.checks.edits.draft import Draft, Edit
 from banditbook.checks.edits.twins import twin
 from banditbook.checks.own_code import own_functions
@@ -151,11 +151,11 @@ def test_a_visible_check_runs_nothing_more_once_its_time_is_up(monkeypatch):
     problem, asked = "ps2.confidence_interval", []
     clock = SimpleNamespace(process_time=lambda: 2.0 * ("trials" in asked))
     monkeypatch.setattr("banditbook.checks.trials.time", clock)
-    driver = Driver(load(problem, ANOTHER_RADIUS))
 
-    def send(request):
+    def noting(request):
         asked.append(json.loads(request)[0])
-        return driver.send(request)
+        return send(request)
 
-    assert examine(visible_suite(problem), send).diagnosis
+    with driving(load(problem, ANOTHER_RADIUS)) as send:
+        assert examine(visible_suite(problem), noting).diagnosis
     assert asked.count("trials") == 1

@@ -16,8 +16,7 @@ from autograder.notebook.cells import Cell
 from autograder.problems import visible_suite
 from autograder.samples import model_answers
 from autograder.sandbox.isolation import Isolation
-from banditbook.checks.driver import Driver
-from banditbook.checks.replay import examine
+from banditbook.checks.visible import check_against
 from tests.judge.notebooks import (
     DOUBLE,
     DOUBLE_TEST,
@@ -233,7 +232,7 @@ def test_a_name_that_was_missing_for_the_student_too_is_final(judge):
 def saved_check(code):
     names = {}
     exec(f"import math, numpy as np\n{code}", names)
-    verdict = examine(visible_suite("ps2.ucb", PS2), Driver(names["UCB"]).send)
+    verdict = check_against(visible_suite("ps2.ucb", PS2), names["UCB"])
     return Cell("code", 'check("ps2.ucb", UCB)', outputs=shown(repr(verdict)))
 
 

@@ -21,6 +21,7 @@ from autograder.release import release
 from banditbook.checks import sampling
 from banditbook.checks.driver import Driver
 from banditbook.checks.replay import examine
+from banditbook.checks.visible import check_against
 from banditbook.learners import Thompson
 from tests.checks.test_guides import python_blocks
 from tests.checks.toys import graded
@@ -114,7 +115,7 @@ def in_full(parameters):
 
 def verdict_on(code, secret="secret", problem=PROBLEM):
     exec(code, made := {})
-    return examine(record(problem, secret), Driver(made["Thompson"]).send)
+    return check_against(record(problem, secret), made["Thompson"])
 
 
 @pytest.mark.parametrize("style", RIGHT)

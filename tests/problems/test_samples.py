@@ -12,8 +12,9 @@ from autograder.samples.trials import load, misjudged, model_of, samples_of, try
 from banditbook.checks import storage
 from banditbook.checks.answers import plain
 from banditbook.checks.cases import DUEL, FUNCTION, pack
-from banditbook.checks.driver import Driver
-from banditbook.checks.replay import Examination, examine
+from banditbook.checks.driver import driving
+from banditbook.checks.replay import Examination
+from banditbook.checks.visible import check_against
 from tests.problems.course import COURSE, PROBLEMS
 
 SECRETS = ("first", "second")
@@ -54,10 +55,11 @@ def test_hints_point_to_sections_that_exist(problem):
 
 def test_the_stored_visible_checks_pass_the_model_and_catch_every_wrong_sample(problem):
     suite = storage.loads(storage.dumps(visible_suite(problem)))
-    assert examine(suite, Driver(load(problem, model_of(COURSE, problem))).send).passed
+    assert check_against(suite, load(problem, model_of(COURSE, problem))).passed
     samples = samples_of(COURSE, problem)
     for name, code in samples.wrong.items():
-        verdict = Examination(suite, Driver(load(problem, code)).send).explained(None)
+        with driving(load(problem, code)) as send:
+            verdict = Examination(suite, send).explained(None)
         assert not verdict.passed, name
         assert (verdict.misconception and verdict.misconception.id) == samples.slips[name].hint
 
@@ -111,6 +113,6 @@ def test_memorising_the_visible_checks_earns_little(problem):
         return Memoriser(*arguments).strategy()
 
     answer = as_function if definition.protocol == FUNCTION else Memoriser
-    assert examine(visible_suite(problem), Driver(answer).send).passed
+    assert check_against(visible_suite(problem), answer).passed
     Memoriser.studying = False
     assert hidden(problem, answer).fraction <= 0.15

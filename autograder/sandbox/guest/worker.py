@@ -9,6 +9,7 @@ import builtins
 import operator
 import os
 from collections.abc import Callable
+from contextlib import ExitStack
 from importlib import import_module
 from typing import Any, BinaryIO, NoReturn
 
@@ -45,6 +46,7 @@ class Worker:
     def __init__(self, settings: dict[str, Any]) -> None:
         self._unpack = wire.unpacker(self._look_up)
         self._objects: dict[int, Any] = {}
+        self._listener = ExitStack()
         output = Output(settings["limits"]["output_mb"] * 2**20, self._overflow)
         self._notebook = notebook = Notebook(settings["scratch"], output)
         self._operations: dict[str, Callable[..., Any]] = {
@@ -95,11 +97,14 @@ class Worker:
             built_in = next(each for each in type(error).__mro__ if each.__module__ == "builtins")
             self._send("error", built_in.__name__, describe(error))
 
-    def _listen(self, subject: Any, kit_class: str) -> None:
-        module, _, name = kit_class.partition(":")
-        self._operations["say"] = getattr(import_module(module), name)(subject).send
+    def _listen(self, subject: Any, kit_function: str) -> None:
+        self._listener.close()
+        module, _, name = kit_function.partition(":")
+        opened = getattr(import_module(module), name)(subject)
+        self._operations["say"] = self._listener.enter_context(opened)
 
     def _clear(self) -> None:
+        self._listener.close()
         self._operations.pop("say", None)
         self._objects.clear()
         self._notebook.clear()

@@ -17,8 +17,7 @@ import numpy as np
 from banditbook import Copies
 from banditbook.checks import storage
 from banditbook.checks.cases import Suite
-from banditbook.checks.driver import Driver
-from banditbook.checks.replay import examine
+from banditbook.checks.visible import check_against
 
 YOURS = "your code"
 MOST_PRINTED = 2000
@@ -67,7 +66,7 @@ def _act(action: str, code: str, recorded: str, site: str) -> dict[str, Any]:
     if not callable(learner):
         raise Unfinished(f"Your code does not define the class {suite.name}. Check its spelling.")
     if action == "check":
-        verdict = examine(suite, Driver(learner).send)
+        verdict = check_against(suite, learner)
         # Practice earns no marks, and "✗ two arms (50%)" would read as half right.
         return {"verdict": verdict.html(site, weights=False), "passed": verdict.passed}
     race = run_code(box["race"], "race.py")

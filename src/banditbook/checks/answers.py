@@ -22,6 +22,8 @@ _REAL = {float, int, np.float64, np.int64}
 def plain(value: Any, depth: int = 0) -> Any:
     """A copy of ``value`` as plain data. Code often returns its own state, then changes it."""
     if hasattr(value, "tolist") and getattr(value, "size", 0) <= MOST_ITEMS:
+        if type(value) is np.ndarray and value.ndim == 1 and value.dtype.char == "d":
+            return value.tolist()  # The usual answer.
         value = value.tolist()
     if value is None or type(value) in (float, bool):
         return value

@@ -8,7 +8,7 @@ from banditbook.checks.answers import is_error, printable
 from banditbook.checks.cases import Case, Suite
 from banditbook.checks.verdict import KINDS, Line, Stopped
 
-Send = Callable[[str], Any]  # Driver.send, here or in a sandbox.
+Send = Callable[[str], Any]  # The driver's, here or in a sandbox.
 UNREADABLE = "Your code interfered with the checker, whose replies could not be read."
 
 

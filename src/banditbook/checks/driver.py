@@ -6,7 +6,8 @@ It never learns what is expected. Requests and replies are JSON text.
 import io
 import json
 import warnings
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
 from banditbook.checks.answers import is_error
@@ -26,24 +27,33 @@ class _Nowhere(io.TextIOBase):
         return len(text)
 
 
+@contextmanager
+def driving(subject: Any) -> Iterator[Callable[[str], str]]:
+    """Gives a driver's ``send``. Meanwhile the answer is silent, and its loops are watched."""
+    driver = Driver(subject)
+    # A print in update() would bury the verdict, and to nbgrader any warning is a failure.
+    with (
+        redirect_stdout(nowhere := _Nowhere()),
+        redirect_stderr(nowhere),
+        warnings.catch_warnings(action="ignore"),
+        driver.workshop.running(0),
+        driver.adopted,
+    ):
+        yield driver.send
+
+
 class Driver:
     def __init__(self, subject: Any) -> None:
         self.subject = subject
         self.players: list[Player] = []
-        self._workshop = Workshop(subject)
-        self._shared = SharedData(subject, self._workshop.functions)
+        self.workshop = Workshop(subject)
+        self.adopted = ExitStack()  # It keeps an edited version in the answer's place.
+        self._shared = SharedData(subject, self.workshop.functions)
         self._version, self._is_apart = 0, False
 
     def send(self, request: str) -> str:
         action, *details = json.loads(request)
-        # A print in update() would bury the verdict, and to nbgrader any warning is a failure.
-        with (
-            redirect_stdout(nowhere := _Nowhere()),
-            redirect_stderr(nowhere),
-            warnings.catch_warnings(action="ignore"),
-            self._workshop.running(self._version),
-        ):
-            return json.dumps(getattr(self, action)(*details))
+        return json.dumps(getattr(self, action)(*details))
 
     def start(self, protocol: list[str], arguments: list[dict[str, Any]]) -> list[Any]:
         self.players = [self._player(protocol, each) for each in arguments]
@@ -69,9 +79,9 @@ class Driver:
 
     def edits(self, version: int, below: float, protocol: list[str], plan: dict) -> Any:
         with suppress(*_UNCOMPILED):
-            with self._workshop.listening(version):
+            with self.workshop.listening(version):
                 self._trial(protocol, **plan)
-            return self._workshop.new_versions(version, below)
+            return self.workshop.new_versions(version, below)
         return 0, [], 0
 
     def trials(self, versions: list[int], protocol: list[str], plans: list[dict]) -> list[Any]:
@@ -80,23 +90,25 @@ class Driver:
         with shallow():
             for version in versions:
                 try:
-                    with self._workshop.running(version, is_brief):
+                    with self.workshop.running(version, is_brief):
                         given += [self._trial(protocol, **plan) for plan in plans]
                 except _UNCOMPILED:
                     given += [[_NO_ANSWER]] * len(plans)
         return given
 
     def describe(self, versions: list[int]) -> list[Any]:
-        return list(map(self._workshop.describe, versions))
+        return list(map(self.workshop.describe, versions))
 
     def twins(self, version: int) -> list[Any]:
-        return [self._workshop.twins(version)]
+        return [self.workshop.twins(version)]
 
     def alone(self, version: int) -> list[int]:
-        return [self._workshop.alone(version)]
+        return [self.workshop.alone(version)]
 
     def adopt(self, version: int, is_apart: bool) -> list[Any]:
         """Cases now go to this version. If apart, each learner has a copy of any shared data."""
+        self.adopted.close()
+        self.adopted.enter_context(self.workshop.running(version))
         self._version, self._is_apart = version, is_apart
         return []
 

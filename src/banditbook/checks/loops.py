@@ -68,8 +68,8 @@ def _measured(gap: str, frame: FrameType) -> float:
         return float("nan")
 
 
-def has_loop(text: str) -> bool:
-    return any(line.lstrip().startswith(("while", "for ")) for line in text.splitlines())
+def has_loop(lines: list[str]) -> bool:
+    return any(line.lstrip().startswith(("while", "for ")) for line in lines)
 
 
 def guarded(function: ast.FunctionDef) -> ast.FunctionDef:

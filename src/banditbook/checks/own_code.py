@@ -31,6 +31,13 @@ class OwnFunction:
             return "".join(inspect.getblock(lines))
         return ""
 
+    @property
+    def lines(self) -> list[str]:
+        """Those that its code is on. They are far quicker to find than ``text``."""
+        first = self.code.co_firstlineno
+        last = max(line or first for _, _, line in self.code.co_lines())
+        return linecache.getlines(self.code.co_filename)[first - 1 : last]
+
     def quoted(self, line: int) -> tuple[str, int, str]:
         return self.code.co_name, line, linecache.getline(self.code.co_filename, line).strip()
 

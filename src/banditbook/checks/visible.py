@@ -10,7 +10,7 @@ from typing import Any
 
 from banditbook.checks import render, storage
 from banditbook.checks.cases import Suite
-from banditbook.checks.driver import Driver
+from banditbook.checks.driver import driving
 from banditbook.checks.player import located
 from banditbook.checks.replay import examine
 from banditbook.checks.verdict import Mark, Verdict
@@ -21,13 +21,18 @@ RECORDED = Path("checks", "recorded")  # Within a released kit.
 def check(problem: str, answer: Any) -> Verdict:
     """Replay the visible cases of ``problem`` to a learner's class, or to a function."""
     try:
-        verdict = examine(_suite(problem), Driver(answer).send)
+        verdict = check_against(_suite(problem), answer)
     except KeyboardInterrupt as interrupt:
         # The student needs to see their own line, and none of ours.
         raise KeyboardInterrupt(f"The check was interrupted.\n{located(interrupt)}") from None
     if not verdict.passed and os.environ.get("NBGRADER_VALIDATING"):
         _fail_validation(verdict)
     return verdict
+
+
+def check_against(suite: Suite, answer: Any) -> Verdict:
+    with driving(answer) as send:
+        return examine(suite, send)
 
 
 def _fail_validation(verdict: Verdict) -> None:

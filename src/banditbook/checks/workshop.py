@@ -88,7 +88,7 @@ class Workshop:
         self._guarded: dict[OwnFunction, CodeType] = {}
         for own in self.functions:
             with suppress(SyntaxError, RecursionError):
-                if has_loop(own.text) and (tree := own.tree()):
+                if has_loop(own.lines) and (tree := own.tree()):
                     self._guarded[own] = own.compiled(guarded(tree))
 
     def running(self, number: int, is_brief: bool = False) -> AbstractContextManager[None]:
