@@ -75,6 +75,9 @@ def new_course(root: Path, assignment: str) -> Course:
     """Without our nbgrader_config.py, so that nbgrader's commands are the stock ones."""
     shutil.copytree(COURSE.source(assignment).parent, root / "assignments/source" / assignment)
     shutil.copytree(COURSE.problems, root / "assignments/problems")
+    # Hints and the search for copies read the book, so a course without one would flatter us.
+    shutil.copytree(COURSE.root / "book", root / "book")
+    shutil.copy(COURSE.root / "_toc.yml", root)
     (root / "assignments/.secret").write_text("the benchmark's secret")
     return Course.at(root)
 

@@ -8,7 +8,7 @@ from functools import partial
 from autograder.commands.regrading import regrading
 from autograder.course import Course
 from autograder.errors import CourseError
-from autograder.export import write_results
+from autograder.export import write_new_results
 from autograder.export.final_marks import Standings
 from autograder.fetching.api import look
 from autograder.fetching.connection import TOKEN, Connection
@@ -26,7 +26,7 @@ def fetch(course: Course, assignment: str, sandbox: bool) -> tuple[Standings, li
     with regrading(course, assignment, partial(print, file=sys.stderr)):
         broken = _take_in(course, assignment, token)
         judge_all(course, assignment, course.settings.limits, sandbox)
-        return write_results(course, assignment), broken
+        return write_new_results(course, assignment), broken
 
 
 def _take_in(course: Course, assignment: str, token: str) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autograder.commands.regrading import regrading
 from autograder.course import Course
-from autograder.export import write_results
+from autograder.export import write_new_results
 from autograder.export.final_marks import Standings
 from autograder.grading import judge_all, take_in_download
 
@@ -23,4 +23,4 @@ def grade(
         for stray in take_in_download(course, assignment, path, gradebook):
             warn(f"Not graded, since its name gives no student: {stray!r}")
         judge_all(course, assignment, course.settings.limits, sandbox)
-        return write_results(course, assignment)
+        return write_new_results(course, assignment)

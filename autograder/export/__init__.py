@@ -1,6 +1,7 @@
 """Writes an assignment's results: marks, upload file, feedback and report."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from autograder.course import Course
@@ -9,11 +10,12 @@ from autograder.export.feedback import write_feedback
 from autograder.export.feedback_zip import feedback_zip
 from autograder.export.final_marks import Standings, standings
 from autograder.export.report import report
-from autograder.export.similar import similar
+from autograder.export.similar import prepare_similar, similar
 from autograder.export.term import Term
 from autograder.gradebook.database import transaction
 from autograder.gradebook.events import Exported
 from autograder.gradebook.record import Record, open_record
+from autograder.grading.processes import meanwhile
 from autograder.lms.tables import Dialect, as_text, figure
 from autograder.marking.pages import sync_nbgrader
 
@@ -21,7 +23,15 @@ GRADES = "grades.csv"
 REPORT = "report.html"
 
 
-def write_results(course: Course, assignment: str) -> Standings:
+def write_new_results(course: Course, assignment: str) -> Standings:
+    """For hand-ins that were just judged. The caller does not have the gradebook open."""
+    with meanwhile(partial(prepare_similar, course, assignment)) as wait:
+        return write_results(course, assignment, wait)
+
+
+def write_results(
+    course: Course, assignment: str, before_copies: Callable[[], None] = lambda: None
+) -> Standings:
     """The caller has sole use of the assignment."""
     settings = course.settings
     with open_record(course, assignment) as record:
@@ -35,6 +45,7 @@ def write_results(course: Course, assignment: str) -> Standings:
         pages = write_feedback(course, marks, table)
         _write_marks(course, table, pages)
         # Last, so that the search for copies, which is only advice, can never hold up the marks.
+        before_copies()
         page = report(table, settings, similar(course, marks, table))
     write_atomically(course.results(assignment) / REPORT, page.encode())
     return table

@@ -10,7 +10,9 @@ from autograder.copies.runs import Text, marked
 from autograder.course import Course
 from autograder.export.final_marks import Standings
 from autograder.export.standing import Standing
+from autograder.gradebook.events import Receipt
 from autograder.gradebook.marks import Marks
+from autograder.gradebook.record import open_record
 
 MOST_SHOWN = 25  # Side by side, of each kind.
 MOST_LISTED = 500
@@ -37,12 +39,7 @@ def similar(course: Course, marks: Marks, table: Standings) -> Similar:
     # A group's shared hand-in is compared once, under its sender's name if they are listed.
     ordered = sorted(table.students, key=lambda e: bool(e.result and e.result.student == e.student))
     writers = {each.result.key: each for each in ordered if each.result}
-    receipts = {
-        each.key: each.counted.latest
-        for each in marks.results
-        if each.key in writers and each.counted and each.counted.judgement
-        if each.counted.judgement.work
-    }
+    receipts = {key: each for key, each in _compared(marks).items() if key in writers}
     material = Material(course, marks)
     answers = {key: material.runs_of(receipt) for key, receipt in receipts.items()}
     pairs = likely_pairs(answers, material.runs_of_sources())
@@ -67,6 +64,25 @@ def similar(course: Course, marks: Marks, table: Standings) -> Similar:
     kinds = between, [each for each in pairs if each.is_source]
     listed = [[likeness(e, n < MOST_SHOWN) for n, e in enumerate(k[:MOST_LISTED])] for k in kinds]
     return Similar(listed[0], listed[1], sum(map(len, kinds)) - sum(map(len, listed)))
+
+
+def prepare_similar(course: Course, assignment: str) -> None:
+    """Works out and keeps the runs, which are most of what `similar` costs the first time."""
+    with open_record(course, assignment) as record:
+        marks = Marks(record, course.settings)
+        material = Material(course, marks)
+        for receipt in _compared(marks).values():
+            material.runs_of(receipt)
+        material.runs_of_sources()
+        material.keep()
+
+
+def _compared(marks: Marks) -> dict[str, Receipt]:
+    return {
+        each.key: each.counted.latest
+        for each in marks.results
+        if each.counted and each.counted.judgement and each.counted.judgement.work
+    }
 
 
 def _groups(table: Standings) -> dict[str, set[int | str]]:

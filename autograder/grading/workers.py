@@ -1,11 +1,7 @@
 """One grader on each core, with a few jobs in hand at a time."""
 
-import gc
 import multiprocessing
 import os
-import signal
-import sys
-import threading
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -19,6 +15,7 @@ from tqdm import tqdm
 from autograder.errors import CourseError
 from autograder.gradebook.events import Judgement
 from autograder.grading.grader import Grader, Job, Setup
+from autograder.grading.processes import become_a_child, can_fork
 from autograder.sandbox.isolation import Isolation
 
 tqdm.monitor_interval = 0  # Its thread would outlive the bar, and stop workers from forking.
@@ -40,9 +37,8 @@ class Workers:
         self._cores = cores if is_pinned else set()
 
     def __enter__(self) -> "Workers":
-        # Forking saves each worker its imports, but is safe only on Linux and with one thread.
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        context = multiprocessing.get_context("fork" if can_fork else "spawn")
+        # Forking saves each worker its imports.
+        context = multiprocessing.get_context("fork" if can_fork() else "spawn")
         cores: SimpleQueue[int | None] = context.SimpleQueue()
         for core in self._cores or [None] * self._size:
             cores.put(core)
@@ -108,9 +104,7 @@ def _start(setup: Setup, cores: "SimpleQueue[int | None]") -> None:
     if (core := cores.get()) is not None:
         # A grader and its sandbox take turns hundreds of times, which is quicker on one core.
         os.sched_setaffinity(0, {core})
-    gc.freeze()  # Or a collection would copy every page that came with the fork.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    become_a_child()
     cleanup = ExitStack()
     Finalize(None, cleanup.close, exitpriority=0)
     try:
@@ -119,13 +113,6 @@ def _start(setup: Setup, cores: "SimpleQueue[int | None]") -> None:
         )
     except CourseError as error:
         _grader = error
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
 
 
 def _ready() -> None:

@@ -135,14 +135,19 @@ def _examined(problem: Problem, suite: Suite, send: Send, secret: str, find_line
     # The sandbox has now seen the hidden cases, so each mended answer must pass new ones.
     unseen = (f"{secret}/{number}" for number in count())
     search = Search(suite, send) if find_line else None
+    hidden.suite = _with_readings(suite, problem)
     return hidden.explained(search, lambda: passes(next(unseen)))
 
 
 def _suite(problem: str | Problem, definition: Problem, secret: str) -> Suite:
-    course = course_in_use()
     where = problem_file(problem) if isinstance(problem, str) else f"The problem {problem.name}"
-    with located_errors(course, str(where)):
-        suite = record(definition, secret)
+    with located_errors(course_in_use(), str(where)):
+        return record(definition, secret)
+
+
+def _with_readings(suite: Suite, definition: Problem) -> Suite:
+    """This opens the book, so it is left until a hint may be needed."""
+    course = course_in_use()
     return replace(suite, readings=readings(course, definition.sections) if course else {})
 
 
@@ -190,7 +195,8 @@ def visible_suite(problem: str, source: Path | None = None) -> Suite:
         name = problem.partition(".")[2]
         declared = (declared_in(each, name) for each in ([source] if source else beside))
         own = next(filter(None, declared), None)
-        return _suite(own or problem, own or find(problem), PUBLIC_SEED)
+        definition = own or find(problem)
+        return _with_readings(_suite(own or problem, definition, PUBLIC_SEED), definition)
 
 
 def write_visible_checks(source_notebook: Path, kit_folder: Path) -> None:

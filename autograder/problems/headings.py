@@ -21,10 +21,15 @@ def book_files(course: Course) -> list[Path]:
     contents = course.root / "_toc.yml"
     if not contents.is_file():
         return []
-    entries = _entries(yaml.safe_load(decode(contents.read_bytes())))
-    stems = [re.sub(r"\.(md|ipynb)$", "", each) for each in entries]
-    patterns = [stem + suffix for stem in stems for suffix in (".md", ".ipynb")]
+    patterns = _patterns(contents.read_bytes())
     return [contents, *(page for each in patterns for page in course.root.glob(each))]
+
+
+@lru_cache(maxsize=4)
+def _patterns(contents: bytes) -> list[str]:
+    entries = _entries(yaml.safe_load(decode(contents)))
+    stems = [re.sub(r"\.(md|ipynb)$", "", each) for each in entries]
+    return [stem + suffix for stem in stems for suffix in (".md", ".ipynb")]
 
 
 def _entries(part: Any) -> Iterator[str]:

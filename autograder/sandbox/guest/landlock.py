@@ -8,6 +8,7 @@ import os
 import struct
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from . import libc
@@ -38,9 +39,11 @@ class Ruleset:
             if folder.is_dir():
                 self._allow(folder, _READ_DIR)
         around_private = {parent for path in private for parent in path.parents}
-        pending = list(_libraries())
+        pending, resolved = list(_libraries()), cache(Path.resolve)
         while pending:
-            path = pending.pop().resolve()
+            path = pending.pop()
+            # There are thousands, in a few folders.
+            path = path.resolve() if path.is_symlink() else resolved(path.parent) / path.name
             if path in private:
                 continue
             if path in around_private:
