@@ -59,6 +59,7 @@ class Judge:
         self._workspace = Workspace(self._files, self._course)
         self._source = Source(outline, self._workspace.module_text)
         self._tester = Tester(secret, self._workspace)
+        self._has_begun = False
         # The source, its folder, and the course's `source`, `assignments` and top folders.
         source = source.resolve()
         depth = 4 if source.parent.parent.name == "source" else 1
@@ -117,7 +118,9 @@ class Judge:
     def _faults(self) -> Iterator[None]:
         """Whatever goes wrong on our side, the next hand-in starts with a new server."""
         try:
-            with using_course(self._course):
+            # A whole class is judged by one version of the problems, the one that was proved.
+            with using_course(self._course, as_loaded=self._has_begun):
+                self._has_begun = True
                 yield
         except TooLarge:
             raise

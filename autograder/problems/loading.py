@@ -28,12 +28,16 @@ _imported: dict[Course, list[tuple[str, int, int]]] = {}  # At most one, with it
 
 
 @contextmanager
-def using_course(course: Course | None) -> Iterator[None]:
-    """Inside, problems come from this course, and its modules/ can be imported."""
+def using_course(course: Course | None, as_loaded: bool = False) -> Iterator[None]:
+    """Inside, problems come from this course, and its modules/ can be imported.
+
+    With `as_loaded`, what has been imported is kept even if its files have changed since.
+    """
     if course is None:
         yield
         return
-    _open(course)
+    if not (as_loaded and course in _imported):
+        _open(course)
     token = _chosen.set(course)
     try:
         yield
@@ -114,7 +118,7 @@ def located_errors(course: Course | None, otherwise: str = "") -> Iterator[None]
 
 
 def _open(course: Course) -> None:
-    # This is done for every hand-in, and pathlib would take three times as long.
+    # A kernel does this for every test, and pathlib would take three times as long.
     files = [
         f"{folder}/{name}"
         for top in (course.problems, course.modules)

@@ -44,16 +44,23 @@ class Connection:
         self.ended: Stopped | GraderFault | None = None
 
     def send(self, message: bytes) -> None:
-        rest = memoryview(message)
-        while rest:
-            rest = rest[self._patiently(self._socket.send, rest) :]
+        rest: bytes | memoryview = message
+        while (sent := self._patiently(self._socket.send, rest)) < len(rest):
+            rest = memoryview(rest)[sent:]
 
     def receive(self) -> bytes:
-        (size,) = HEADER.unpack(self._read(HEADER.size))
+        buffer, start = self._buffer, HEADER.size
+        while len(buffer) < start:
+            buffer += self._patiently(self._socket.recv, _CHUNK)
+        (size,) = HEADER.unpack_from(buffer)
         self._received += size
         if size > LARGEST_MESSAGE or self._received > _ALL_REPLIES:
             self.stop(OverLimit("reply", "Your code returned far more data than a test takes."))
-        return self._read(size)
+        while len(buffer) < start + size:
+            buffer += self._patiently(self._socket.recv, _CHUNK)
+        data = bytes(buffer[start : start + size])
+        del buffer[: start + size]
+        return data
 
     def forget(self) -> None:
         """Replies so far count against no later problem."""
@@ -75,13 +82,6 @@ class Connection:
                 self.ended = fault
                 raise
         return self._exit_code
-
-    def _read(self, size: int) -> bytes:
-        while len(self._buffer) < size:
-            self._buffer += self._patiently(self._socket.recv, _CHUNK)
-        data = bytes(self._buffer[:size])
-        del self._buffer[:size]
-        return data
 
     def _patiently(self, transfer: Callable[[Any], Any], argument: Any) -> Any:
         if self.ended:

@@ -170,7 +170,7 @@ class Session:
             except Exception:
                 self._rubbish()
             match message:
-                case [str("value"), value]:
+                case [word, value] if type(word) is str and word == "value":
                     return value
                 case [str("error"), str(built_in), str(text)]:
                     raise student_error(built_in, text[:_LONGEST_ERROR])

@@ -77,7 +77,8 @@ def _work(channel: socket.socket, confinement: Confinement, worker: Worker) -> N
     except Exception as error:
         channel.sendall(wire.frame(["error", "OSError", str(error)]))
     else:
-        worker.serve(channel.makefile("rb"), channel.makefile("wb"))
+        # A socket's own files are written in Python, and are slower.
+        worker.serve(os.fdopen(channel.fileno(), "rb"), os.fdopen(channel.fileno(), "wb"))
     finally:
         os._exit(1)
 
