@@ -5,7 +5,6 @@ from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 MOST_CHARACTERS = 5_000
@@ -18,6 +17,8 @@ _ATTRIBUTES |= {"linethickness", "movablelimits", "minsize", "maxsize", "width",
 @lru_cache(maxsize=4096)  # Most of a class write the same formulas.
 def mathml(tex: str, is_display: bool) -> str:
     """A formula that cannot be typeset is shown as it was typed."""
+    from latex2mathml.converter import convert_to_element  # Slow, and seldom needed.
+
     as_typed = f"<code>{escape(tex)}</code>"
     if len(tex) > MOST_CHARACTERS or _DEFINITION.search(tex):
         return as_typed

@@ -1,4 +1,7 @@
-"""Notebook cells as HTML. Words, maths and pictures stay, and nothing can run or be fetched."""
+"""Notebook cells as HTML. Words, maths and pictures stay, and nothing can run or be fetched.
+
+Its libraries are imported where they are used, since most commands render no answer.
+"""
 
 import base64
 import io
@@ -8,14 +11,6 @@ from dataclasses import dataclass
 from functools import cache
 from html import escape
 from typing import Any
-
-from markdown_it import MarkdownIt
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from PIL import Image, ImageOps
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from autograder.marking.inert import CODE_OR_MATHS, PASTED, attached_pictures, shown_outputs
 from autograder.notebook.cells import Cell
@@ -55,6 +50,10 @@ class Renderer:
 
     def _code(self, cell: Cell) -> str:
         """The plot comes first, since it is what a marker looks for."""
+        from pygments import highlight
+        from pygments.formatters import HtmlFormatter
+        from pygments.lexers import PythonLexer
+
         outputs = shown_outputs(cell)
         code = highlight(self._text(cell.text), PythonLexer(), HtmlFormatter(nowrap=True))
         printed = "\n".join(each.text.rstrip("\n") for each in outputs if not each.picture)
@@ -73,6 +72,8 @@ def picture(address: str) -> str:
 
 def _scaled(address: str) -> str:
     """That also drops what a camera notes of its owner."""
+    from PIL import Image, ImageOps
+
     try:
         with Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))) as image:
             image.thumbnail((MOST_PIXELS, MOST_PIXELS))
@@ -92,7 +93,11 @@ def _with_dollars(text: str) -> str:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.amsmath import amsmath_plugin
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
     parser = MarkdownIt("js-default").disable(["link", "autolink", "reference"])
     parser.use(dollarmath_plugin, allow_labels=False, double_inline=True).use(amsmath_plugin)
 

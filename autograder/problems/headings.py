@@ -6,8 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from autograder.course import Course
 from autograder.course.text import decode
 from autograder.notebook.cells import read_notebook
@@ -27,6 +25,8 @@ def book_files(course: Course) -> list[Path]:
 
 @lru_cache(maxsize=4)
 def _patterns(contents: bytes) -> list[str]:
+    import yaml  # Slow, and needed only for a wrong answer.
+
     entries = _entries(yaml.safe_load(decode(contents)))
     stems = [re.sub(r"\.(md|ipynb)$", "", each) for each in entries]
     return [stem + suffix for stem in stems for suffix in (".md", ".ipynb")]
