@@ -61,6 +61,8 @@ class Strategy(Close):
     working: str = ""
 
     def accepts(self, answer: Any) -> bool:
+        if answer == self.value:  # The usual case, and far quicker to see.
+            return True
         # A mask such as np.arange(n_arms) == arm is a strategy too.
         if type(answer) is list and bool in map(type, answer):
             answer = [float(p) if type(p) is bool else p for p in answer]
