@@ -5,7 +5,7 @@ import pytest
 from autograder.course import Course
 from autograder.problems.headings import readings
 from autograder.problems.loading import using_course
-from tests.checks.toys import Strict, graded
+from tests.checks.toys import Strict, WinStay, graded
 
 CHAPTER = """\
 ---
@@ -39,6 +39,14 @@ def test_a_hint_names_its_chapter_and_section(course):
     assert f"In the book, see {words}." in verdict.text()
     assert f"In the book, see {words}." in verdict.html()
     assert f">{words}</a>" in verdict.html(book_url="https://example.org")
+
+
+def test_only_a_wrong_answer_opens_the_book(course, monkeypatch):
+    opened = []
+    monkeypatch.setattr("autograder.problems.readings", lambda *given: opened.append(given) or {})
+    with using_course(course):
+        assert graded(WinStay).passed and not opened
+        assert not graded(Strict).passed and opened
 
 
 def test_a_section_that_is_gone_leaves_its_chapter(course):

@@ -146,6 +146,19 @@ def test_students_code_cannot_import_the_problems_or_modules(course):
     assert scores[0] == 20 > max(scores[1:])
 
 
+def test_an_edit_while_a_class_is_judged_waits_for_the_next_run(course):
+    def score(judge, width):
+        return judge.judge(Script.of([ucb(width)]))["ucb"].score
+
+    with Judge(course.source("ps2"), "secret", Limits(), BEST_ISOLATION) as judge:
+        assert score(judge, 2) == 20
+        set_width(course, 3.0)
+        assert score(judge, 2) == 20 > score(judge, 3)
+    edit(course.source("ps2"), "bonus = 2 *", "bonus = 3 *")
+    with Judge(course.source("ps2"), "secret", Limits(), BEST_ISOLATION) as judge:
+        assert score(judge, 3) == 20 > score(judge, 2)
+
+
 def test_a_plain_kernel_uses_the_course_around_it(course):
     set_width(course, 3)
     edit(course.source("ps2"), '"points": 20', '"points": 30')

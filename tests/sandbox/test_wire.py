@@ -32,6 +32,13 @@ def test_plain_data_crosses_unchanged(value):
     assert repr(crossed(value)) == repr(value)
 
 
+@given(st.text(st.characters(exclude_categories=[])) | st.sampled_from(["", "\n", '["say", 1]']))
+def test_any_text_crosses_unchanged_with_or_without_json(text):
+    for message in ["say", text], ["say", text, text], ["say", [text]]:
+        packed = wire.pack(message, None)
+        assert wire.unpacker(None)(packed[wire.HEADER.size :]) == message
+
+
 @given(arrays.arrays(st.sampled_from("?bildfD"), arrays.array_shapes(min_dims=0, min_side=0)))
 def test_arrays_keep_their_type_shape_and_values(array):
     np.testing.assert_array_equal(crossed(array.T), array.T, strict=True)

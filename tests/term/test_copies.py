@@ -1,5 +1,6 @@
 """Likely copies: what is evidence, and what the report makes of it."""
 
+import os
 import random
 from pathlib import Path
 
@@ -145,3 +146,16 @@ def test_the_report_shows_text_as_text_and_tells_no_student(course, monkeypatch)
     Path("course.toml").write_text('assignments.sums.groups = [["otter", "heron"]]')
     run("export sums")
     assert not section().select("details")
+
+
+@pytest.mark.parametrize("fate", ["works", "fails", "dies", "is not started"])
+def test_copies_are_found_whatever_becomes_of_the_helper(course, monkeypatch, fate):
+    if fate == "is not started":
+        monkeypatch.setattr("autograder.grading.processes.can_fork", lambda: False)
+    elif fate != "works":
+        job = {"fails": lambda *_: 1 / 0, "dies": lambda *_: os._exit(1)}[fate]
+        monkeypatch.setattr("autograder.export.prepare_similar", job)
+    texts = {"otter": essay(9), "heron": essay(9), "ibis": essay(1), "newt": essay(2)}
+    run(["grade", "sums", email("sent", **{s: right(why=t) for s, t in texts.items()})])
+    (pair,) = section().select("details")
+    assert "heron and otter" in pair.summary.get_text()
