@@ -53,7 +53,6 @@ def compare(work: dict[str, dict[str, str]]) -> tuple[Similar, list[float]]:
     """What the report shows, and the CPU seconds that it takes the first and the second time."""
     with TemporaryDirectory() as root:
         course, seconds = new_course(Path(root), "ps2"), []
-        (course.root / "book").symlink_to(COURSE.root / "book")
         enter_class(course, work)
         with open_record(course, "ps2") as record:
             marks = Marks(record, course.settings)

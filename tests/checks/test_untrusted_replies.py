@@ -62,10 +62,6 @@ def test_malformed_replies(reply):
     assert "could not be read" in verdict.text()
 
 
-def test_a_driver_without_send():
-    assert graded(stand_in(None)).fraction == 0
-
-
 @pytest.mark.parametrize("error", [Stopped("Out of time."), StudentError("Out of time.")])
 def test_a_stop_loses_the_problem_and_says_why(error):
     verdict = graded(raising(error, "step"))

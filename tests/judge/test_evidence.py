@@ -316,3 +316,13 @@ def test_a_test_that_its_solution_fails_gives_no_marks_either(tmp_path):
     refused = pytest.raises(GraderFault, match="assignments/problems/ps2/ucb.py")
     with Judge(source, "s", Limits(), BEST_ISOLATION) as judge, refused:
         marks(judge, ["import numpy as np", UCB])
+
+
+@pytest.mark.parametrize("broken", ["None", "lambda _: contextlib.nullcontext()"])
+def test_an_answer_that_breaks_the_driver_earns_nothing_and_harms_nobody_else(ps2, broken):
+    code = f"""import contextlib, banditbook.checks.driver
+class UCB:
+    banditbook.checks.driver.driving = {broken}"""
+    outcome = ps2.judge(Script.of([code]))["ucb"]
+    assert outcome.score == 0 and "could not be checked" in str(outcome.verdict)
+    assert ps2.judge(Script.of([UCB]))["ucb"].score == 20
