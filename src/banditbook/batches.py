@@ -1,13 +1,26 @@
-"""What makes ``self.pulls[arm] += 1`` quick in a batch. None of it changes a result.
+"""What makes a batch quick, ``self.pulls[arm] += 1`` above all. None of it changes a result.
 
 NumPy takes four times as long over a pair of index arrays as over one array of flat positions.
 So a batch's ``arm`` carries its flat positions too, and a learner's arrays know to use them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+
+SMALL_BUFFER = 512
+
+
+@contextmanager
+def rows_uncopied(runs: int | None) -> Iterator[None]:
+    """To apply a row to every arm, NumPy fills its buffer with copies, unless none will fit."""
+    usual = np.setbufsize(SMALL_BUFFER if runs and runs >= SMALL_BUFFER else np.getbufsize())
+    try:
+        yield
+    finally:
+        np.setbufsize(usual)
 
 
 class Pulled(tuple):

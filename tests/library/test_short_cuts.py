@@ -184,3 +184,14 @@ def test_a_large_batch_of_ucb_equals_separate_learners(make):
     apart = simulate(Copies(lambda: make(12), 300), bandit, 80, seed=0)
     assert batch.pulls._memo, "the batch must be large enough to remember its roots"
     assert_array_equal(together.pulls, apart.pulls)
+
+
+def test_a_large_batch_leaves_numpys_buffer_as_it_was_even_if_it_fails():
+    class Broken(UCB):
+        def update(self, arm, reward):
+            raise LookupError(np.getbufsize())
+
+    usual = np.getbufsize()
+    with pytest.raises(LookupError, match="^512$"):
+        simulate(Broken(2, runs=1000), BernoulliBandit([0, 1]), 5)
+    assert np.getbufsize() == usual != 512

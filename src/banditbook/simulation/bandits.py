@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from banditbook.batches import rows_uncopied
 from banditbook.environments import BernoulliBandit, Environment, arms_of
 from banditbook.learner import AnyLearner, runs_of, shape_of
 from banditbook.simulation.dealers import BernoulliDealer, Dealer
@@ -50,11 +51,12 @@ def simulate(
     tally = Tally(rounds, shape)
     strategies = np.empty((len(rounds), *shape))
     rows = dict(zip(rounds.tolist(), strategies, strict=True))
-    for t, strategy, arm, reward in _protocol(learner, sampler, dealer, horizon):
-        tally.add(arm, reward)
-        if t in rows:
-            rows[t][...] = strategy
-            dealer.checkpoint()
+    with rows_uncopied(runs_of(learner)):
+        for t, strategy, arm, reward in _protocol(learner, sampler, dealer, horizon):
+            tally.add(arm, reward)
+            if t in rows:
+                rows[t][...] = strategy
+                dealer.checkpoint()
     return dealer.result(rounds, strategies, *tally.totals())
 
 
