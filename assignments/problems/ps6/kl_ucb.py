@@ -124,6 +124,13 @@ kl_ucb = Problem(
             INDEX,
             partial(KLUCB, threshold=lambda t: kl_threshold(t + 1)),
         ),
+        # In the first rounds it acts like the one above, and could be taken for it.
+        Misconception(
+            "square-inside",
+            "has ln(t²) in f(t). It is the logarithm that is squared.",
+            INDEX,
+            partial(KLUCB, threshold=lambda t: math.log(1 + t * math.log(t**2))),
+        ),
     ],
     accept=partial(best_index, label="indices"),
     example=Example([0, 0.3, 0.1], _example),

@@ -96,7 +96,7 @@ class KLUCB:
             "round-one-too-low",
         ),
         "f(t)": Slip("one arm at a time", {"math.log(1 + t": "(1 + t"}),
-        "square inside": Slip("one arm at a time", {"log(t) ** 2": "log(t ** 2)"}),
+        "square inside": Slip("one arm at a time", {"log(t) ** 2": "log(t ** 2)"}, "square-inside"),
         "0 ln 0": Slip("one arm at a time", {" if a > 0": ""}),
         "reaches 1": Slip("one arm at a time", {"while high - low > 1e-6": "for _ in range(60)"}),
         "too coarse": Slip("one arm at a time", {"1e-6": "0.02"}),

@@ -57,6 +57,10 @@ def _unreached(rng: Random) -> Iterator[Call]:
         yield Call(
             tree=tree, profiles=[[opening, *pure_profile(rng, sizes[1:])] for _ in range(count)]
         )
+    # Uniform is not always a half.
+    for player, size in enumerate((3, 4)):
+        tree = [player, 0, [1, [player, 1, rng.sample(range(-3, 4), size)]]]
+        yield Call(tree=tree, profiles=[[[1.0, 0.0], *mixed_profile(rng, [size])]])
 
 
 def _weighing(
