@@ -19,6 +19,8 @@ SIZES = [
     (10, 1000, 500),
     (1000, 20, 3000),
 ]
+# These work on a number for each pair of arms, so a thousand arms would take them hours.
+ON_PAIRS, MOST_PAIRED = {"BlumMansour", "RUCB"}, 10
 
 
 def jobs(arms: int, runs: int | None, horizon: int) -> Iterator[tuple[str, Callable, Callable]]:
@@ -55,12 +57,15 @@ def main() -> None:
     seconds: dict[str, list[float]] = {}
     for size in SIZES:
         for name, make, simulator in jobs(*size):
-            taken = cpu_seconds(lambda make=make, run=simulator: run(make()), repeats=2)
+            taken = np.nan
+            if name not in ON_PAIRS or size[0] <= MOST_PAIRED:
+                taken = cpu_seconds(lambda make=make, run=simulator: run(make()), repeats=2)
             seconds.setdefault(name, []).append(taken)
     exp3 = np.array(seconds.pop("Exp3"))
     each_round = 1e6 * exp3 / [horizon for _, _, horizon in SIZES]
     rows = [["Exp3, µs a round", *(f"{each:.0f}" for each in each_round)]]
-    rows += [[name, *(f"{each:.1f}×" for each in own / exp3)] for name, own in seconds.items()]
+    for name, own in seconds.items():
+        rows.append([name, *("" if np.isnan(each) else f"{each:.1f}×" for each in own / exp3)])
     print_table(["arms × runs", *(f"{arms} × {runs or 1}" for arms, runs, _ in SIZES)], rows)
 
 
