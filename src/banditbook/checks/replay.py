@@ -35,7 +35,7 @@ def examine(suite: Suite, send: Send) -> Verdict:
 def _collecting_seldom() -> Iterator[None]:
     """The collector would spend a quarter of a search in looking through the whole notebook."""
     usual = gc.get_threshold()
-    gc.set_threshold(20_000, usual[1], 10**6)  # One full pass could take it well past its time.
+    gc.set_threshold(20_000, *usual[1:])
     try:
         yield
     finally:
