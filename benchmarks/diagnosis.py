@@ -8,6 +8,7 @@ reader: `--list` prints what was told beside the recorded fault.
 """
 
 import argparse
+import gc
 import json
 import time
 from collections import Counter
@@ -73,6 +74,7 @@ def main() -> None:
             continue
         suite = visible_suite(problem)
         suite.suspects(), suite.small()  # A kit has these already.
+        gc.collect()  # Or one answer would pay for clearing up after hundreds of others.
         start = time.process_time()
         verdict = check_against(suite, load(problem, code))
         seconds.append(time.process_time() - start)
