@@ -32,8 +32,13 @@ INDEX = "contexts#linucb"
 
 def _features(rng: Random, n_arms: int, n_features: int, rounds: int) -> np.ndarray:
     """Mostly positive, and so correlated: a diagonal V will not do."""
-    tenths = rng.choices(range(-3, 11), k=rounds * n_arms * n_features)
-    return np.reshape(tenths, (rounds, n_arms, n_features)) / 10
+    while True:
+        drawn = rng.choices(range(-3, 11), k=rounds * n_arms * n_features)
+        tenths = np.reshape(drawn, (rounds, n_arms, n_features))
+        # Two longest vectors would tie in round 1, and ties are for the edge cases alone.
+        lengths = (tenths[0] ** 2).sum(axis=1)
+        if (lengths == lengths.max()).sum() == 1:
+            return tenths / 10
 
 
 def _history(rng: Random, features: np.ndarray, **chosen: float) -> History:
@@ -76,6 +81,10 @@ def _edge_cases(rng: Random) -> Iterator[History]:
     # After a reward for a positive feature, every index is negative, and the last is the highest.
     falling = np.sort(rng.sample(range(1, 10), 3))[::-1, None] / 10
     yield replace(_history(rng, np.array([falling, -falling]), width=0), world=lambda *_: 1.0)
+    # All three arms tie, and whichever of them is played is then the best.
+    apart = np.array([np.eye(3) * rng.randint(2, 9) / 10] * 2)
+    for arm in range(3):
+        yield replace(_history(rng, apart, width=0), world=lambda *_: 1.0, arms=[[arm]])
 
 
 def _best_index(learner: Any) -> Best:

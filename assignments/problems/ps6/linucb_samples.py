@@ -75,6 +75,13 @@ class LinUCB:
         ),
         "transposed": Slip("inverting", {"np.outer(x, x)": "x @ x.T"}, "inner-product"),
         "never below 0": Slip("inverting", {"argmax(scores)": "argmax(np.maximum(scores, 0))"}),
+        "its own choice": Slip(
+            "inverting",
+            {
+                "return np.eye": "self.best = np.argmax(scores)\n        return np.eye",
+                "self.features[arm]": "self.features[self.best]",
+            },
+        ),
         "no root": Slip("inverting", {"math.sqrt": ""}),
         "V for its inverse": Slip("inverting", {"x @ inverse @ x": "x @ self.V @ x"}),
         "no ridge": Slip("inverting", {"ridge * ": ""}),

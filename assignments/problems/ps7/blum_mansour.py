@@ -4,6 +4,7 @@ Every chain has one stationary distribution, so every way of finding it gives th
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -55,6 +56,8 @@ def _sharing(rng: Random) -> Iterator[History]:
         yield _around_probes(rng, [_chain(rng, n_arms) for _ in range(3)], rounds=5)
     # Nothing leads to the last arm, so its learner's share is 0.
     yield _around_probes(rng, [[[*distribution(rng, 2), 0] for _ in range(3)]], rounds=3)
+    # Rounding can leave that share just above 0. With no rewards, every share is exactly 0.
+    yield replace(_around_probes(rng, [_chain(rng, 2)], rounds=2), world=lambda *_: np.zeros(2))
 
 
 def _awkward_chains(rng: Random) -> Iterator[History]:

@@ -66,6 +66,9 @@ class BlumMansour:
             "a lazy chain, squared", {"(Q + np.eye(len(Q))) / 2": "Q"}, "repeated-steps"
         ),
         "too few steps": Slip("a lazy chain, squared", {"(20)": "(9)"}, "repeated-steps"),
+        "nothing to share": Slip(
+            "linear equations", {"each.update(": "rewards.any() and each.update("}
+        ),
         "not transposed": Slip("linear equations", {"Q.T": "Q"}),
         "complex": Slip("an eigenvector, asking twice", {".real": ""}),
         "divides": Slip("linear equations", {"self.p[a] * rewards": "rewards / self.p[a]"}),
