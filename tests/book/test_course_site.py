@@ -94,7 +94,7 @@ def test_a_notebook_runs_in_a_clean_environment_with_the_readers_package_alone(
 
     for name in "PYTHONPATH", "PYTHONDONTWRITEBYTECODE":  # Or each kernel compiles Matplotlib anew.
         monkeypatch.delenv(name, raising=False)
-    python = tmp_path / "clean/bin/python"
+    python = tmp_path / "clean" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     install(course_site / WHEEL, "ipykernel")
     run(python, "-m", "ipykernel", "install", "--prefix", "kernels")
