@@ -32,6 +32,8 @@ def _at_the_ends(rng: Random) -> Iterator[Call]:
         for low in (0.0, 0.8):
             rewards = np.array([round(low + fraction(rng, 2) / 5, 1) for _ in range(n)])
             yield Call(rewards=rewards, delta=rng.choice([0.1, 0.2, 0.5]))
+    # A radius above 1, so that both ends need cutting.
+    yield Call(rewards=np.array([rng.randint(3, 7) / 10]), delta=0.1)
 
 
 def _interval(radius: Callable[[int, float], float], cut: bool = True) -> Callable[..., Any]:

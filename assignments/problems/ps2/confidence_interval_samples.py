@@ -35,6 +35,10 @@ def confidence_interval(rewards, delta):
         "no root": Slip("formula", {"np.sqrt": ""}, "root-left-out"),
         "not cut": Slip("array, in place", {", 0, 1)": ", -np.inf, np.inf)"}, "interval-not-cut"),
         "cut below only": Slip("formula", {"min(1, mean + radius)": "mean + radius"}),
+        "one end or the other": Slip(
+            "formula",
+            {"min(1, mean + radius)": "mean + radius if mean < radius else min(1, mean + radius)"},
+        ),
         "n - 1": Slip("formula", {"2 * len(rewards)": "2 * max(len(rewards) - 1, 1)"}),
         "median": Slip("formula", {"np.mean": "np.median"}),
     },
