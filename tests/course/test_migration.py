@@ -26,20 +26,23 @@ def test_the_package_holds_the_very_files_that_the_first_version_wrote():
 
 
 def test_the_hidden_cases_stay_the_same_but_for_a_few_more(tmp_path):
+    # Where the new cases stand. Each follows the old ones of its aspect, whose draws so stay put.
     added = {
-        "ps1.explore_then_exploit": slice(-6, None),
-        "ps2.successive_elimination": slice(-3, None),
-        "ps3.anytime_exp3": slice(-1, None),
-        "ps3.exp3": slice(-3, -2),
-        "ps5.best_responses": slice(-1, None),
-        "ps5.duality_gap": slice(-1, None),
+        "ps1.explore_then_exploit": [65, 82, *range(-6, 0)],
+        "ps2.confidence_interval": [-1],
+        "ps2.successive_elimination": [-3, -2, -1],
+        "ps3.anytime_exp3": [-1],
+        "ps3.exp3": [-3],
+        "ps5.best_responses": [-1],
+        "ps5.duality_gap": [-1],
     }
     course = Course.at(first_course(tmp_path, used=True))
     found = {}
     for problem in DIGESTS["cases"]:
-        cases = [*record(find(problem, course), course_secret(course)).cases]
-        del cases[added.get(problem, slice(0))]
-        inputs = json.dumps([(each.arguments, each.feedback) for each in cases])
+        cases = record(find(problem, course), course_secret(course)).cases
+        new = {place % len(cases) for place in added.get(problem, [])}
+        old = [case for place, case in enumerate(cases) if place not in new]
+        inputs = json.dumps([(each.arguments, each.feedback) for each in old])
         rounded = json.loads(inputs, parse_float=lambda text: f"{float(text):.5g}")
         found[problem] = hashlib.sha256(json.dumps(rounded).encode()).hexdigest()
     assert found == DIGESTS["cases"]
