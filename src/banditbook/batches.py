@@ -60,6 +60,11 @@ class Table(np.ndarray):
     def __repr__(self) -> str:
         return repr(np.asarray(self))
 
+    def is_worth_remembering(self) -> bool:
+        """Whether `mapped` pays. Remembering costs about as much as 4 arms and 2,000 entries do."""
+        is_set_by_pulls = self._written is not Table._written
+        return is_set_by_pulls and self.size > 4 * self._runs + 2000
+
     def mapped(self, function: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """``function(self)``, for one that acts on each entry alone. Use the answer at once.
 

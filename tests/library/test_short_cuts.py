@@ -6,9 +6,10 @@ import pickle
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import special
 
 from banditbook import BernoulliBandit, Copies, Learner, simulate
-from banditbook.learners import UCB
+from banditbook.learners import UCB, Exp3
 from banditbook.learners.strategies import softmax, split_over_best
 from banditbook.simulation.draws import BatchDraws
 
@@ -184,6 +185,29 @@ def test_a_large_batch_of_ucb_equals_separate_learners(make):
     apart = simulate(Copies(lambda: make(12), 300), bandit, 80, seed=0)
     assert batch.pulls._memo, "the batch must be large enough to remember its roots"
     assert_array_equal(together.pulls, apart.pulls)
+
+
+def test_a_large_batch_of_exp3_equals_separate_learners():
+    bandit = BernoulliBandit(np.linspace(0.1, 0.9, 12))
+    batch = Exp3(12, 0.05, runs=300)
+    together = simulate(batch, bandit, 80, seed=0)
+    apart = simulate(Copies(lambda: Exp3(12, 0.05), 300), bandit, 80, seed=0)
+    assert batch.log_weights._memo, "the batch must be large enough to remember its weights"
+    assert_array_equal(together.pulls, apart.pulls)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("far", [0, 490, -490, 800, -800])  # exp overflows from about 710.
+def test_remembered_weights_give_scipys_softmax_though_one_run_strays(far):
+    rng = np.random.default_rng(0)
+    log_weights = Learner(12, runs=300).zeros()
+    for step in range(40):
+        change(rng, log_weights, any_arms(rng, 12, 300))
+        if step % 10 == 5:
+            log_weights.T[step] += far
+        expected = special.softmax(np.asarray(log_weights), axis=0)
+        assert_allclose(softmax(log_weights), expected, rtol=1e-10, atol=1e-80)
+    assert log_weights._memo
 
 
 def test_a_large_batch_leaves_numpys_buffer_as_it_was_even_if_it_fails():

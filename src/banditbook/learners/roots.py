@@ -10,8 +10,8 @@ from banditbook.batches import Table
 def sqrt_ratio(x: float, counts: np.ndarray) -> np.ndarray:
     """√(x / n) for each count n."""
     # A round changes one count in each run, so a table can remember the
-    # other roots. That costs about as much as 4 arms and 2,000 roots do.
-    if type(counts) is Table and counts.size > 4 * counts.shape[-1] + 2000:
+    # other roots.
+    if type(counts) is Table and counts.is_worth_remembering():
         return math.sqrt(x) * counts.mapped(_inverse_root)
     return np.sqrt(x / counts)
 

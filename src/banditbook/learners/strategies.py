@@ -48,9 +48,20 @@ def first_of(marked: np.ndarray) -> np.ndarray:
 def softmax(log_weights: np.ndarray) -> np.ndarray:
     """Probabilities in proportion to exp(log_weights)."""
     if type(log_weights) is Table:  # Then p[arm] should be quick too.
-        return table(softmax(np.asarray(log_weights)))
+        return table(_softmax_of_table(log_weights))
     # The shift changes no probability, and keeps exp from overflowing.
     return normalised(exp(log_weights - largest(log_weights)))
+
+
+def _softmax_of_table(log_weights: Table) -> np.ndarray:
+    plain = np.asarray(log_weights)
+    top = largest(plain)
+    # A bandit round changes one weight in each run, so a table can remember
+    # the others, for as long as exp needs no shift to stay in range.
+    if log_weights.is_worth_remembering() and largest(abs(top)) < 500:
+        weights = log_weights.mapped(exp)
+        return weights * (1.0 / _ones(len(plain)).dot(weights))
+    return normalised(exp(plain - top))
 
 
 def mixed_with_uniform(strategy: np.ndarray, share: float) -> np.ndarray:
