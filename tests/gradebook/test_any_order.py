@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import random
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -72,6 +73,7 @@ def run_until_killed(command, steps):
         run(command)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WEEKS", 3))))
 def test_a_week_in_any_order(course, seed):
     rng = random.Random(seed)

@@ -28,6 +28,7 @@ from tests.grading.courses import (
     without_metadata,
     zipped,
 )
+from tests.sandbox.support import needs_links
 
 OLD = "def double(x):\n    return x"
 
@@ -197,6 +198,7 @@ def test_an_empty_folder_is_missing(tmp_path):
     assert refusal(tmp_path, {"timestamp.txt": b"2027"})[0] is Status.MISSING
 
 
+@needs_links
 def test_links_are_not_followed(tmp_path):
     (tmp_path / "ada").mkdir()
     (tmp_path / "ada/sums.ipynb").symlink_to(save(answered(**CODE), tmp_path / "bo.ipynb"))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from autograder.errors import CourseError
 from autograder.lms.downloads import read_download
 from tests.instructor.files import damaged, link, zipped
+from tests.sandbox.support import needs_links
 
 CANVAS = {
     "ottersample_11_701_ps2.ipynb": "first otter",
@@ -152,6 +153,7 @@ def test_a_link_or_a_deep_folder_beside_the_notebook_costs_nothing(tmp_path):
     assert opened(tmp_path, files)[1] == {"1": ["ok"]}
 
 
+@needs_links
 def test_an_unzipped_download_keeps_a_student_with_only_a_link_or_a_deep_folder(tmp_path):
     (tmp_path / ("A_1_assignsubmission_file" + "/a" * 40)).mkdir(parents=True)
     (tmp_path / "B_2_assignsubmission_file").mkdir()

@@ -26,7 +26,7 @@ from tests.course.courses import first_course
 from tests.grading.courses import save, source_notebook
 from tests.instructor.courses import answered, cell, cut_down
 from tests.instructor.files import CANVAS, rows, zipped
-from tests.sandbox.support import needs_sandbox
+from tests.sandbox.support import needs_links, needs_sandbox
 
 ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -117,6 +117,7 @@ def test_a_git_url_gives_the_same_package(checkout, wheel, tmp_path):
     assert package(next(tmp_path.glob("*.whl"))) == package(wheel)
 
 
+@needs_links
 def test_an_old_course_is_upgraded_and_taken_into_a_new_term(environment, tmp_path):
     first_course(tmp_path / "old", used=True)
     run("banditbook new-term new --course old", tmp_path, environment)
@@ -125,6 +126,7 @@ def test_an_old_course_is_upgraded_and_taken_into_a_new_term(environment, tmp_pa
     assert read_material(tmp_path / "new") == read_material(tmp_path / "fresh")
 
 
+@needs_links
 def test_the_demo(environment, tmp_path):
     output = run("banditbook demo", tmp_path, environment)
     to_open = re.findall(r"^(?:Open|Marks|Upload|Feedback|Site) +(\S+)", output, re.MULTILINE)

@@ -8,6 +8,7 @@ from nbformat import v4
 from autograder.notebook.beside import files_beside
 from autograder.notebook.naming import Names, Naming
 from tests.grading.courses import coding_problem, save, zipped
+from tests.sandbox.support import needs_links
 
 DATA = ["data/a.csv", "data/b.csv", "data/expected.csv", "data/more/c.csv"]
 OTHERS = ["a.csv", "day1.txt", "day2.txt", "my plot.png", "notes", "tools.py", "out.npy"]
@@ -95,6 +96,7 @@ def test_naming_a_file_of_solutions_does_not_give_it(tmp_path, name, content, ca
     assert (name in listed.given) == can_be_listed
 
 
+@needs_links
 def test_a_link_to_a_folder_above_is_not_followed(tmp_path):
     save(b"", tmp_path / "assignments/source/exam/paper.txt")
     folder = sorted_files(tmp_path, []).folder

@@ -38,6 +38,7 @@ ISOLATIONS = [
     Isolation.PORTABLE,
     Isolation.NONE,
 ]
+needs_links = pytest.mark.skipif(os.name == "nt", reason="on Windows, few users may make links")
 needs_root = pytest.mark.skipif(not IS_ROOT, reason="only root can become another user")
 
 
