@@ -55,13 +55,15 @@ def softmax(log_weights: np.ndarray) -> np.ndarray:
 
 def _softmax_of_table(log_weights: Table) -> np.ndarray:
     plain = np.asarray(log_weights)
-    top = largest(plain)
     # A bandit round changes one weight in each run, so a table can remember
     # the others, for as long as exp needs no shift to stay in range.
-    if log_weights.is_worth_remembering() and largest(abs(top)) < 500:
-        weights = log_weights.mapped(exp)
-        return weights * (1.0 / _ones(len(plain)).dot(weights))
-    return normalised(exp(plain - top))
+    if (
+        log_weights.is_worth_remembering()
+        and largest(abs(largest(plain))) < 500
+    ):
+        # A copy, or normalised would write over what the table remembers.
+        return normalised(log_weights.mapped(exp).copy())
+    return softmax(plain)
 
 
 def mixed_with_uniform(strategy: np.ndarray, share: float) -> np.ndarray:
