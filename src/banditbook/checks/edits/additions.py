@@ -63,7 +63,7 @@ REDUCED_BY = ("max", "min", "amax", "amin", "sum", "mean", "all", "any")
 
 def additions(draft: Draft, node: Any, values: dict[str, str], below: float) -> Iterator[Option]:
     """``values`` are the other things at hand, with their sorts."""
-    parent, text, sort = draft.parents[node], f"({draft.spelt(node)})", draft.sort(node)
+    parent, text, sort = draft.parents[node], draft.bracketed(node), draft.sort(node)
     used_by = _used_by(parent)
     is_indexed = isinstance(parent, ast.Subscript) and parent.value is node
     is_changed = is_indexed and isinstance(parent.ctx, ast.Store) or used_by == "append"

@@ -84,6 +84,9 @@ class Draft:
     def spelt(self, node: ast.AST) -> str:
         return self.text[slice(*self.span(node))]
 
+    def bracketed(self, node: ast.AST) -> str:
+        return f"({self.spelt(node)})"
+
     def sort(self, node: ast.AST) -> str:
         return self.sorts.get(self.span(node), FAILED)
 

@@ -19,7 +19,7 @@ from banditbook.checks.edits.draft import (
     Span,
     returned,
 )
-from banditbook.checks.edits.expressions import SYMBOLS
+from banditbook.checks.edits.rewrites import SYMBOLS
 from banditbook.checks.own_code import HELPERS
 
 INDENT = "    "

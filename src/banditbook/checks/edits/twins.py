@@ -43,7 +43,7 @@ def _changed_as_stored(draft: Draft, edit: Edit) -> str:
     """The variable whose whole value the edit wraps, or whose constant it replaces."""
     span, new = edit.changes[0]
     for node in (each for each in ast.walk(draft.tree) if isinstance(each, ast.Assign)):
-        is_kept = f"({draft.spelt(node.value)})" in new
+        is_kept = draft.bracketed(node.value) in new
         if draft.span(node.value) == span and (is_kept or isinstance(node.value, ast.Constant)):
             return draft.spelt(node.targets[0])
     return ""
