@@ -73,7 +73,9 @@ def run_until_killed(command, steps):
         run(command)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="Windows cannot fork, and on macOS it is unsafe"
+)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WEEKS", 3))))
 def test_a_week_in_any_order(course, seed):
     rng = random.Random(seed)
