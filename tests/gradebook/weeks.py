@@ -47,11 +47,22 @@ def run(command, code=0):
     return done.output
 
 
+def grade(path, gradebook=None, code=0):
+    options = ["--gradebook", str(gradebook)] if gradebook else []
+    return run(["grade", "sums", str(path), *options], code)
+
+
 def class_list(name, cells=None, names=NAMES, column=502):
     lines = [f"Student,ID,SIS Login ID,Section,Sums ({column})", "    Points Possible,,,,10.00"]
     for number, animal in names.items():
         lines.append(f'"{animal}, Sample",{number},u{number},A,{(cells or {}).get(number, "")}')
     return save("\n".join(lines).encode(), Path(name))
+
+
+def export_with(name, cells, change=("", "")):
+    file = class_list(name, cells)
+    file.write_text(file.read_text().replace(*change))
+    return run(f"export sums --gradebook {file}")
 
 
 def download(name, *uploads, names=NAMES):
