@@ -12,6 +12,7 @@ from tests.gradebook.weeks import (
     RESULTS,
     class_list,
     download,
+    grade,
     half,
     mark,
     right,
@@ -67,16 +68,16 @@ def new_copy(course, **answers):
     return notebook
 
 
-def grade(*notebooks):
+def grade_class(*notebooks):
     sent = [(number, number, each) for number, each in enumerate(notebooks, 11)]
-    return run(f"grade sums {download('a.zip', *sent)} --gradebook {class_list('a.csv')}")
+    return grade(download("a.zip", *sent), class_list("a.csv"))
 
 
 def test_a_new_question_waits_for_one_decision(course):
     edit_source(course, add_half)
     assert "“The half” is new" in run("release sums")
     later = [new_copy(course, half_answer=HALF), new_copy(course)]
-    said = grade(right(), without_metadata(half()), *later)
+    said = grade_class(right(), without_metadata(half()), *later)
     assert upload() == {13: 5, 14: 0} and "Waiting, added-half: 11, 12" in said
     page = (RESULTS / "feedback/11.html").read_text()
     assert "lacked this question" in page and "deleted" not in page and "not define" not in page
@@ -97,14 +98,14 @@ def test_a_stamp_cannot_make_a_question_unasked(course):
     run("release sums")
     forged = new_copy(course, double_answer="def double(x): return 2 * x")
     forged.metadata.banditbook = answered().metadata.banditbook
-    grade(forged)
+    grade_class(forged)
     assert upload() == {11: 1}
 
 
 def test_a_notebook_from_a_release_that_nobody_recorded(course):
     course.gradebook.unlink()
     edit_source(course, add_half)
-    assert "Waiting, added-half: 11" in grade(right())
+    assert "Waiting, added-half: 11" in grade_class(right())
 
 
 @pytest.mark.parametrize("changes", [[rename], [rename, relabel]], ids=["name", "name and ids"])
@@ -114,7 +115,7 @@ def test_a_renamed_answer_is_judged_on_the_name_that_was_given(course, changes):
     assert "square is now called squared" in run("release sums")
     wrong = half(square_answer="def square(x):\n    return x")
     heard_of_it = half(square_answer="def squared(x):\n    return x * x")
-    grade(right(), without_metadata(right()), wrong, heard_of_it)
+    grade_class(right(), without_metadata(right()), wrong, heard_of_it)
     assert upload() == {11: 5, 12: 5, 13: 2, 14: 5}
     assert "deleted" not in (RESULTS / "feedback/11.html").read_text()
 
@@ -123,14 +124,14 @@ def test_a_question_that_now_asks_for_something_else_costs_nothing_unasked(cours
     for change in cube:
         edit_source(course, change)
     assert "asks for something else" in run("release sums")
-    grade(right(), new_copy(course, square_answer="def square(x): return x * x"))
+    grade_class(right(), new_copy(course, square_answer="def square(x): return x * x"))
     assert upload() == {12: 0}
     run("decide sums changed-square full")
     assert upload() == {11: 5, 12: 0}
 
 
 def test_marks_for_other_points_are_scaled_by_one_decision(course):
-    grade(right(why=ESSAY), right(why="Other words."))
+    grade_class(right(why=ESSAY), right(why="Other words."))
     mark("11", why=3, plot=0)
     mark("12", why=1, plot=0)
     edit_source(course, lambda notebook: cell(notebook, "why").metadata.nbgrader.update(points=14))
@@ -150,7 +151,7 @@ def test_marks_for_other_points_are_scaled_by_one_decision(course):
     ],
 )
 def test_a_command_that_cannot_apply_says_why(course, command, message):
-    grade(right())
+    grade_class(right())
     assert message in run(command, code=1)
 
 
